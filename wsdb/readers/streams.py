@@ -16,7 +16,7 @@ from isal import igzip, isal_zlib
 from wsdb.errors import WsdbError
 
 MB = 1 << 20
-BLOCK_BYTES = 16 * MB
+BLOCK_BYTES = 8 * MB
 MAX_LINE_BYTES = 2 * MB
 HEAD_BYTES = 2 * MAX_LINE_BYTES
 # Real files shrink about fourfold. A ratio stops an archive bomb early, which a total size could not.
@@ -177,7 +177,7 @@ def _refusing_damage(name: str) -> Iterator[None]:
         raise WsdbError(f"{name}: permission denied. Make the file readable.") from error
     except EOFError as error:
         raise WsdbError(f"{name}: the compressed data is cut short. Download the file again.") from error
-    except _DAMAGE as error:
+    except _DAMAGE as error:  # type: ignore[misc]  # isal's stubs declare its error as an instance
         raise WsdbError(
             f"{name}: the file is damaged, cut short or cannot be unpacked ({error}). "
             "Download it again, or unpack it and give the result."

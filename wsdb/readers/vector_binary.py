@@ -15,12 +15,14 @@ MAX_TOKEN_BYTES = 10_000
 MAX_VALUE = 1e20
 
 _TOKEN = rb"[^ \n\0]{0,%d}" % MAX_TOKEN_BYTES
+# In "new car", the second word and its space would pass for a tiny float and leave the rest aligned.
+_NOT_A_SECOND_WORD = rb"(?!\w{3} )"
 
 
 def read_binary(stream: Stream, count: int, dimensions: int) -> Iterator[Rows]:
     """The records that follow the header, which has been read."""
     vector_bytes = 4 * dimensions
-    record = rb"(%b ).{%d}" % (_TOKEN, vector_bytes)
+    record = rb"(%b )%b.{%d}" % (_TOKEN, _NOT_A_SECOND_WORD, vector_bytes)
     # Holding every record to the first one's ending shows at once when the records are out of step.
     ending = b"\n" if re.match(rb"[^\n]*\n%b\n" % record, stream.head, re.DOTALL) else b""
     # The second branch swallows all that follows the last whole record, so that nothing is skipped over.
@@ -43,7 +45,7 @@ def read_binary(stream: Stream, count: int, dimensions: int) -> Iterator[Rows]:
         yield _gather(rest, [last[1]], vector_bytes, 0)[0]
     elif rest.strip():
         token, _, values = rest.partition(b" ")
-        if len(values) > vector_bytes:
+        if len(values) >= vector_bytes:
             raise _out_of_step(stream, done + 1, dimensions)
         raise stream.error(
             f"the file is cut short: it ends in record {done + 1} of {count} ({quote(token)}). "

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from wsdb.errors import WsdbError
 from wsdb.readers.streams import Stream
@@ -40,21 +39,25 @@ class _RowParser:
         self._met_doubtful_token = False
 
     def parse(self, first_number: int, lines: list[bytes]) -> Rows:
+        numbered = enumerate(lines, first_number)
+        rows = [(number, row) for number, line in numbered if (row := line.rstrip().replace(b"\t", b" "))]
         tokens, numbers = [], []
-        for number, line in enumerate(lines, first_number):
-            row = line.rstrip().replace(b"\t", b" ")
-            if not row:
-                continue
-            if row.count(b" ") == self._dimensions:
-                token, _, values = row.partition(b" ")
-            else:
-                token, values = self._split_irregular(number, row)
+        for _, row in rows:
+            token, _space, values = row.partition(b" ")
             tokens.append(token)
             numbers.append(values)
+        fields = _split(numbers)
+        irregular = np.flatnonzero(np.diff(fields.offsets) != self._dimensions).tolist()
+        for index in irregular:
+            tokens[index], numbers[index] = self._split_irregular(*rows[index])
+        if irregular:
+            fields = _split(numbers)
         try:
-            return Rows(tokens, _parse_numbers(numbers).reshape(-1, self._dimensions))
+            # Rounding twice, through a double, gives the same bits as gensim and NumPy.
+            doubles = fields.values.cast(pa.float64()).to_numpy()
         except pa.ArrowInvalid as error:
             raise self._find_bad_value(first_number, lines) from error
+        return Rows(tokens, as_float32(doubles).reshape(-1, self._dimensions))
 
     def check_unfinished(self, number: int, line: bytes) -> None:
         """A last line with no line end may have been cut, even inside its last number."""
@@ -112,7 +115,5 @@ class _RowParser:
         )
 
 
-def _parse_numbers(rows: list[bytes]) -> NDArray[np.float32]:
-    fields = pc.split_pattern(pa.array(rows, pa.binary()), " ").values
-    # Rounding twice, through a double, gives the same bits as gensim and NumPy.
-    return as_float32(fields.cast(pa.float64()).to_numpy())
+def _split(rows: list[bytes]) -> pa.ListArray:
+    return pc.split_pattern(pa.array(rows, pa.binary()), " ")
