@@ -24,6 +24,7 @@ _HEADER = re.compile(
     re.DOTALL,
 )
 _WORD_LIST_ENDINGS = (".vocab", ".words", ".vocab.txt", ".words.txt", "_vocab.txt", "_words.txt", ".txt")
+_VECTOR_ROW = re.compile(rb"([ \t]-?\d\.\d{2,}){2}")
 _WORD_AND_COUNT = re.compile(rb"(.+)[ \t]\d+")
 
 
@@ -101,8 +102,9 @@ def _find_word_list(stream: Stream, path: Path) -> Path:
 
 def _read_word_list(path: Path) -> list[bytes]:
     with open_stream(path) as stream:
-        if b"\0" in stream.head:
-            raise stream.error("this is not UTF-8 text. Give a list with one word a line with --words.")
+        # The same vectors as text, or a pickled list, may lie beside the matrix under a likely name.
+        if b"\0" in stream.head or _VECTOR_ROW.search(stream.head):
+            raise stream.error("this is not a word list. Give UTF-8 text with one word a line with --words.")
         tokens = [line.rstrip(b"\r\n") for _, lines in stream.lines() for line in lines]
     tokens[0] = tokens[0].removeprefix(codecs.BOM_UTF8)
     while tokens and not tokens[-1]:
