@@ -1,7 +1,7 @@
 """What the text of one cell means: a number, a gap, a part of speech or a word."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 NUMBER = r"[-+−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
 
@@ -41,7 +41,7 @@ def mostly_numbers(cells: Iterable[str]) -> bool:
     return any(numeric) and 2 * sum(numeric) >= len(numeric)
 
 
-def filled_width(row: list[str]) -> int:
+def filled_width(row: Sequence[str]) -> int:
     """A row's width without the empty cells that spreadsheets pad it with."""
     return max((place for place, cell in enumerate(row, 1) if cell), default=0)
 

@@ -45,7 +45,7 @@ def find_roles(sheet: Sheet, choice: Sequence[str] | None) -> Roles:
 
 
 def with_rating(sheet: Sheet, roles: Roles) -> Roles:
-    """Add the raters, and the rating unless it is set already. With raters and no rating, their mean serves."""
+    """Add the raters, and the rating unless it is set already."""
     raters = _named_raters(sheet, roles) if sheet.header else _unnamed_raters(sheet, roles.numeric)
     if roles.gold is not None:
         return replace(roles, raters=[] if roles.gold in raters else raters)
@@ -89,7 +89,7 @@ def _place_of(sheet: Sheet, item: str) -> int:
 def _word_columns(sheet: Sheet, places: list[int]) -> tuple[int, int]:
     if named := headers.word_columns(sheet.names):
         return named
-    texts = [at for at in places if _holds_words(sheet, at)]
+    texts = [at for at in places if _holds_words(sheet, at) and not headers.is_pos(sheet.names[at])]
     if len(texts) > 2:
         texts = [at for at in texts if not _holds_tags(sheet, at)]
     if len(texts) == 1 and 2 * sum("," in cell for cell in sheet.samples[texts[0]]) > len(sheet.samples[0]):
@@ -118,11 +118,12 @@ def _holds_numbers(sheet: Sheet, place: int) -> bool:
     cells, name = sheet.samples[place], sheet.names[place]
     if all(map(is_gap, cells)):
         return bool(name) or not sheet.is_blank(place)
-    # Numbers in a form that is not understood, or words under "rating", are to be refused, not passed over.
-    spoilt = all(re.match(r"\W?\d|-?inf", cell) for cell in cells if is_text(cell)) and not name
-    if headers.is_human_rating(name) or headers.rating_strength(name) >= 2 and place == 2:
-        spoilt = not headers.is_pos(name) and name.lower() != "rel"
-    return mostly_numbers(cells) or spoilt
+    if mostly_numbers(cells):
+        return True
+    # Words under "rating", or numbers in a form that is not understood, must be refused and not passed over.
+    if name:
+        return headers.is_human_rating(name) or name.lower() in ("score", "similarity", "sim")
+    return all(re.match(r"\W?\d|-?inf", cell) for cell in cells if is_text(cell))
 
 
 def _holds_tags(sheet: Sheet, place: int) -> bool:

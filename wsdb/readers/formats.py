@@ -1,17 +1,12 @@
 """Opens a table in any accepted format, which is told from the content and never from the name."""
 
-import bz2
-import gzip
 import io
 import json
-import lzma
 import re
 import warnings
 import zipfile
-import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -20,18 +15,14 @@ from charset_normalizer import from_bytes
 
 from wsdb.errors import WsdbError
 from wsdb.readers.framing import frame
-from wsdb.readers.rows import Rows, split_rows
-from wsdb.readers.sheet import Sheet, check_size
+from wsdb.readers.rows import COMMENT, Rows, flatten, split_rows
+from wsdb.readers.sheet import Sheet, check_size, list_lines
+from wsdb.readers.streams import open_stream
 
 MAX_BYTES = 2**30
 MAX_LINE_BYTES = 2**20
 
 _SAVE_AS = "Save the table as CSV, .xlsx, Parquet or JSON Lines."
-_UNPACKERS: dict[bytes, Callable[..., Any]] = {
-    rb"\x1f\x8b": gzip.open,
-    rb"BZh\d1AY": bz2.open,
-    rb"\xfd7zXZ": lzma.open,
-}
 _OTHER_FORMATS = {
     rb"\x80[\x02-\x05]": f"a Python pickle, which is never loaded because it can run code. {_SAVE_AS}",
     rb"\xd0\xcf\x11\xe0": f"an old or password-protected Office file. {_SAVE_AS}",
@@ -42,14 +33,15 @@ _OTHER_FORMATS = {
 
 
 def read_sheet(path: Path, wanted_names: Sequence[str] = ()) -> Sheet:
+    if _is_zip(path):
+        return frame(path, _workbook_rows(path), wanted_names)
     data = read_bytes(path)
     if data.startswith(b"PAR1\x15"):
         return _parquet_sheet(path, data)
-    if data.startswith(b"PK\x03\x04"):
-        return frame(path, _workbook_rows(path, data), wanted_names)
     lines = text_lines(path, data)
     del data  # each stage frees the one before, which halves the peak memory on a large file
-    if re.match(r'\s*(\[\s*)?\{\s*"', "".join(lines[:20].to_pylist())):
+    start = "".join(line for line in lines[:100].to_pylist() if not re.match(COMMENT, line))
+    if re.match(r'\s*(\[\s*)?\{\s*"', start):
         return _json_sheet(path, lines.to_pylist())
     rows = split_rows(lines)
     del lines
@@ -59,33 +51,29 @@ def read_sheet(path: Path, wanted_names: Sequence[str] = ()) -> Sheet:
 def read_bytes(path: Path) -> bytes:
     """A file's content, unpacked if it is compressed."""
     too_large = WsdbError(f"{path} holds more than {MAX_BYTES:,} bytes, the limit for a table. Split it.")
-    try:
+    with open_stream(path) as stream:
+        for magic, what in _OTHER_FORMATS.items():
+            if re.match(magic, stream.head):
+                raise WsdbError(f"{path} is {what}")
         if path.stat().st_size > MAX_BYTES:
             raise too_large
-        with path.open("rb") as file:
-            start = file.peek(8)
-            unpack = next((opener for magic, opener in _UNPACKERS.items() if re.match(magic, start)), None)
-            data = (unpack(file) if unpack else file).read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise WsdbError(f"{path} does not exist. Check the path.") from None
-    except IsADirectoryError:
-        raise WsdbError(f"{path} is a folder. Name the files in it instead.") from None
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-        raise WsdbError(f"{path} cannot be read ({error}). Check that it is complete and readable.") from None
-    if len(data) > MAX_BYTES:
-        raise too_large
-    if not data:
-        raise WsdbError(f"{path} is empty. Check that it is the right file, and complete.")
-    for magic, what in _OTHER_FORMATS.items():
-        if re.match(magic, data):
-            raise WsdbError(f"{path} is {what}")
-    return data
+        content = io.BytesIO()
+        for block in stream.blocks():
+            content.write(block)
+            if content.tell() > MAX_BYTES:
+                raise too_large
+    return content.getvalue()
 
 
 def text_lines(path: Path, data: bytes) -> pa.Array:
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # With no text to sample, the first encoding that fits wins. The library's test for "messy" text is made
+    # for prose: on a table it can prefer Windows-1252 to valid UTF-8.
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=0).best()
     if decoded is None or "\0" in (text := str(decoded)):
-        raise WsdbError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV in UTF-8.")
+        raise WsdbError(
+            f"{path} holds binary data, or text that is not UTF-8, UTF-16 or Windows-1252. "
+            "Save it as CSV in UTF-8."
+        )
     lines = pc.split_pattern(pa.array([text.replace("\r\n", "\n").replace("\r", "\n")]), "\n").values
     too_long = pc.index(pc.greater(pc.binary_length(lines), MAX_LINE_BYTES), True).as_py()
     if too_long >= 0:
@@ -100,17 +88,28 @@ def _as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _workbook_rows(path: Path, data: bytes) -> Rows:
+def _is_zip(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return file.read(4) == b"PK\x03\x04"
+    except OSError:
+        return False  # opening it as a stream says what is wrong
+
+
+def _workbook_rows(path: Path) -> Rows:
     import openpyxl
 
     try:
+        data = path.read_bytes()  # given a path, openpyxl would judge the format by the name
         if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_BYTES:
             raise ValueError(f"it unpacks to more than {MAX_BYTES:,} bytes")
         with warnings.catch_warnings(action="ignore"):  # about styles and other parts that are not read
             sheets = {}
             for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()  # some programs record a wrong size, which would cut the sheet
-                sheets[sheet.title] = [list(map(_as_text, row)) or [""] for row in sheet.values]
+                sheets[sheet.title] = [list(map(_as_text, row)) for row in sheet.values]
         title = max(sheets, key=lambda title: sum(map(any, sheets[title])))
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
         raise WsdbError(
@@ -118,8 +117,11 @@ def _workbook_rows(path: Path, data: bytes) -> Rows:
         ) from None
     others = [repr(other) for other, rows in sheets.items() if other != title and any(map(any, rows))]
     notices = [f"Read the longest sheet, {title!r}, and skipped {', '.join(others)}."] if others else []
-    lists = pa.array(sheets[title] or [[""]], pa.list_(pa.string()))
-    return Rows.from_lists(lists, f"sheet {title!r}", unit="row", notices=notices)
+    rows = sheets[title] or [[]]
+    width = max(1, *map(len, rows))
+    check_size(path, len(rows), width)
+    cells, starts = flatten(pa.array([row + [""] * (width - len(row)) for row in rows]))
+    return Rows(cells, starts, f"sheet {title!r}", unit="row", notices=notices)
 
 
 def _parquet_sheet(path: Path, data: bytes) -> Sheet:
@@ -149,6 +151,10 @@ def _column_as_text(column: pa.Array) -> pa.Array:
 def _json_sheet(path: Path, lines: list[str]) -> Sheet:
     """JSON Lines, or one JSON list of objects."""
     decode = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str).decode
+    comments = [number for number, line in enumerate(lines, 1) if re.match(COMMENT, line)]
+    for number in comments:
+        lines[number - 1] = ""
+    notices = [f"Skipped {list_lines('line', np.array(comments))} (comment)."] if comments else []
     is_list = next(line for line in lines if line.strip()).lstrip().startswith("[")
     records, number = {}, 1
     try:
@@ -174,6 +180,5 @@ def _json_sheet(path: Path, lines: list[str]) -> Sheet:
         columns = [pc.utf8_trim_whitespace(column) for column in cells]
     except UnicodeEncodeError as error:
         raise WsdbError(f"{path}: {error.object!a} holds half of a Unicode character. Correct it.") from None
-    return Sheet(
-        path, "JSON" if is_list else "JSON Lines", header, columns, np.array(list(records)), [], unit
-    )
+    form = "JSON" if is_list else "JSON Lines"
+    return Sheet(path, form, header, columns, np.array(list(records)), notices, unit)

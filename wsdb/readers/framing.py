@@ -17,7 +17,8 @@ from wsdb.readers.rows import COMMENT, SAMPLE_ROWS, Indices, Rows
 from wsdb.readers.sheet import Sheet, check_size, list_lines
 
 _RULE = r"^[-=_*+:]{3,}$"
-_MEANT_AS_NUMBER = re.compile(r"[-+−.,]?\d\S*|[-+]?inf(inity)?", re.IGNORECASE)
+# A number, a damaged one, or a spreadsheet's error in its place.
+_MEANT_AS_NUMBER = re.compile(r"[-+−.,]?\d\S*|.*[^\w.]\d+[.,]\d+|[-+]?inf(inity)?|#\S+[!?]", re.IGNORECASE)
 _SUMMARY = re.compile(
     r"(grand )?(totals?|sum|mean|average|count|end)\b|\(?\d+ (rows?|pairs)\b", re.IGNORECASE
 )
@@ -74,6 +75,9 @@ def frame(path: Path, rows: Rows, wanted_names: Sequence[str]) -> Sheet:
     content, comments = _without_comments(rows)
     if not len(content):
         raise WsdbError(f"{path} has no rows of data. Check that it is the right file, and complete.")
+    widths = np.diff(rows.starts)
+    check_size(path, len(content), int(widths[content].max()))
+    _refuse_open_quote(path, rows, content, widths)
     sample = [rows.row(index) for index in content[:SAMPLE_ROWS]]
     shape = _Shape.of(sample, rows.split_at_spaces)
     header_at, start = _find_start(sample, shape, wanted_names)
@@ -95,8 +99,7 @@ def frame(path: Path, rows: Rows, wanted_names: Sequence[str]) -> Sheet:
     if not len(body):
         raise WsdbError(f"{path} has only headers. Check that it is the right file, and complete.")
 
-    width = max(int(np.diff(rows.starts)[body].max()), filled_width(header))
-    check_size(path, len(body), width)
+    width = max(int(widths[body].max()), filled_width(header))
     columns = [rows.column(place, body) for place in range(width)]
     if len(header) == shape.width - 1 and columns[0][:2].to_pylist() == ["1", "2"]:
         header = ["", *header]  # R writes row numbers with no header cell above them
@@ -106,25 +109,31 @@ def frame(path: Path, rows: Rows, wanted_names: Sequence[str]) -> Sheet:
 
 
 def _without_comments(rows: Rows) -> tuple[Indices, Indices]:
+    """The rows with content, and those that are comments or ruled lines. Blank rows are in neither."""
     counts = rows.filled_counts()
     filled = np.flatnonzero(counts).astype(np.int32)
-    first = rows.column(0, filled)
     # Few rows start with punctuation, and only those need a closer look.
-    marked = pc.or_(pc.less(first, "0"), pc.match_substring_regex(first, "^[=_:]"))
-    suspects = pc.indices_nonzero(marked).to_numpy()
-    first, at = first.take(suspects), filled[suspects]
-    second = rows.column(1, at).fill_null("")
-    remark = _matches(first, COMMENT) | (_matches(first, "^[#%]") & (counts[at] == 1))
-    rule = _matches(first, f"{_RULE}|^$") & (
-        _matches(second, _RULE) | (counts[at] == 1) & _matches(first, _RULE)
-    )
-    if len(at) and at[0] == filled[0] and first[0].as_py() == "#" and not rows.split_at_spaces:
-        remark[0] = False  # the header of a column of row numbers
-    return np.delete(filled, suspects[remark | rule]), at[remark | rule]
+    suspects = np.flatnonzero(_matches(rows.column(0, filled), r"^([-#%/`=_*+:]|$)"))
+    at = filled[suspects]
+    first, second, alone = rows.column(0, at), rows.column(1, at), counts[at] == 1
+    is_comment = _matches(first, COMMENT) | (alone & _matches(first, f"^[#%]|{_RULE}"))
+    is_comment |= _matches(first, f"{_RULE}|^$") & _matches(second, _RULE)
+    if not rows.split_at_spaces:
+        is_comment &= alone | ~_matches(first, "^#$")  # "#" heads a column of row numbers
+    return np.delete(filled, suspects[is_comment]), at[is_comment]
+
+
+def _refuse_open_quote(path: Path, rows: Rows, content: Indices, widths: Indices) -> None:
+    last_cells = rows.cells.take(rows.starts[content] + widths[content] - 1)
+    if rows.unit == "line" and len(unclosed := content[_matches(last_cells, '^"[^"]+$')]):
+        raise WsdbError(
+            f"{path}, line {unclosed[0] + 1}: a quote opens and does not close, so the line is cut short or "
+            "a cell holds a line break. Put each row on one line."
+        )
 
 
 def _matches(cells: pa.Array, pattern: str) -> np.ndarray:
-    return pc.match_substring_regex(cells, pattern).to_numpy(zero_copy_only=False)
+    return pc.match_substring_regex(cells, pattern).fill_null(False).to_numpy(zero_copy_only=False)
 
 
 def _find_start(sample: list[list[str]], shape: _Shape, wanted: Sequence[str]) -> tuple[int | None, int]:
@@ -150,7 +159,9 @@ def _find_start(sample: list[list[str]], shape: _Shape, wanted: Sequence[str]) -
         return None, 0
     above = sample[place - 1] if place else []
     if shape.fits_header(above):
-        return place - 1, place
+        # Words that recur further down make it a pair with a bad rating, which is to be refused.
+        words = {cell for row in sample[place:] for cell in row if is_text(cell)} - {"word"}
+        return (None, place - 1) if words.intersection(above) else (place - 1, place)
     is_short_pair = len(above) == 2 < shape.width and all(cell.isalpha() for cell in above)
     return None, place - (is_short_pair and not shape.split_at_spaces)
 

@@ -7,8 +7,8 @@ from itertools import permutations
 from wsdb.readers.cells import is_number, is_text
 
 _WORD = "w|word|term|token|lemma|concept|item|entity|phrase|text|wort|mot|palabra|parola|palavra|woord|слово"
-_FIRST_AND_SECOND = {"1": "2", "0": "1", "a": "b", "x": "y", "one": "two", "first": "second", "left": "right"}
-_FIRST_AND_SECOND |= {"source": "target", "cue": "target", "prime": "target"}
+_ORDINALS = "1/2 0/1 a/b x/y one/two first/second left/right source/target cue/target prime/target"
+_FIRST_AND_SECOND = dict(pair.split("/") for pair in _ORDINALS.split())
 _BARE_WORD_NAMES = {("source", "target"), ("cue", "target"), ("prime", "target")}
 
 _HUMAN = r"gold|humans?|truth|ratings?|ju[dg]{2}e?ments?"  # the survey's files spell it "jugdement"
@@ -54,13 +54,14 @@ def is_header(row: list[str]) -> bool:
     counts_up = len(numbers) > 1 and numbers == [str(n) for n in range(1, len(numbers) + 1)]
     if [cell for cell in row if cell] in (["0", "1"], ["0", "1", "2"]):
         return True
+    if _reads(row[0], "word pairs?") and not numbers and any(row[1:]):
+        return True
     if words := word_columns(row):
         # "source, target, 4.5" is a rated pair.
         return len(_tokens(row[words[0]])) == 2 or not numbers or counts_up
     if numbers and not counts_up:
         return False
-    stems = [re.fullmatch(r"(\D+)([12])", cell) for cell in row[:2]]
-    numbered = len(stems) == 2 and stems[0] and stems[1] and stems[0][1] == stems[1][1]
+    numbered = re.fullmatch(r"(\D+)1\t\1[2]", "\t".join(row[:2]))
     return bool(numbered) or any(is_text(cell) and _is_known(cell) for cell in row[2:])
 
 

@@ -1,17 +1,17 @@
 """Reads a file of word pairs, with or without ratings. docs/datasets.md lists the layouts."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import multimode
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from wsdb.errors import WsdbError
-from wsdb.readers.cells import GAPS, NUMBER, PARTS_OF_SPEECH, TAGGED_WORD, is_text
+from wsdb.readers.cells import GAPS, NUMBER, PARTS_OF_SPEECH, TAGGED_WORD, filled_width, is_text
 from wsdb.readers.columns import Roles, find_roles, names_among, with_rating
 from wsdb.readers.formats import read_bytes, read_sheet, text_lines
 from wsdb.readers.sheet import Sheet, list_lines
@@ -63,10 +63,8 @@ def build_pair_file(sheet: Sheet, roles: Roles, used_elsewhere: Collection[int] 
 
 def refuse_surplus_cells(sheet: Sheet, roles: Roles) -> None:
     """A cell too many is a separator inside a word or a number, which shifts the cells after it."""
-    widths = Counter(
-        max(at for at, cell in enumerate(["row", *row]) if cell) for row in zip(*sheet.samples, strict=True)
-    )
-    usual = len(sheet.header) or min(width for width in widths if widths[width] == max(widths.values()))
+    widths = [filled_width(row) for row in zip(*sheet.samples, strict=True)]
+    usual = len(sheet.header) or min(multimode(widths))
     last_used = max(*roles.words, *roles.pos, roles.gold or 0, *roles.raters)
     for place in range(max(usual, last_used + 1), len(sheet.columns)):
         # Words after a rating are a remark, and shift nothing.
@@ -85,7 +83,7 @@ def _refuse_cut_last_row(sheet: Sheet, roles: Roles) -> None:
     end = sheet.columns[len(last) - 1]
     only_short_row = any(column.null_count == 1 for column in sheet.columns[len(last) :][:1])
     only_gap = len(last) - 1 in roles.numeric and not last[-1] and pc.index(end, "").as_py() == len(end) - 1
-    if only_short_row or only_gap or re.fullmatch(r'"[^"]*|-?\d+[.,]|-', last[-1]):
+    if only_short_row or only_gap or re.fullmatch(r'"|-?\d+[.,]|-', last[-1]):
         problem = "the file seems cut short in this row. Fetch it again, or if it is whole, end the line."
         raise sheet.refusal(problem, row=-1)
 

@@ -16,7 +16,8 @@ from wsdb.readers.cells import filled_width, is_number
 Indices = NDArray[np.integer]
 
 SAMPLE_ROWS = 300
-COMMENT = r"^(?:#+(?:[^\w]|$)|//)"  # "#tag" may be a word, so it is not matched here
+_SAMPLE_CHARACTERS = 5_000
+COMMENT = r"^(?:#+(?:[^\w]|$)|//|```)"  # "#tag" may be a word, so it is not matched here
 
 # In order of preference: a tab is hardly ever part of a cell, and a space often is.
 _SEPARATORS = {
@@ -29,6 +30,7 @@ _SEPARATORS = {
     **{mark: f"separated by {mark!r}" for mark in ["::", ":", "~", "^", "\x1f", "\x01"]},
 }
 _BLANK_RUNS = {"  ": r"\s*\t\s*| {2,}", " ": r"[ \t]+"}
+_BLANKS = " \t\n\xa0\ufeff\u200b\u3000\x0c\x1a"
 _CUT = "\0"  # marks the cell boundaries in a line; no text file holds it
 
 
@@ -42,11 +44,6 @@ class Rows:
     unit: str = "line"
     ends_mid_line: bool = False
     notices: list[str] = field(default_factory=list)
-
-    @classmethod
-    def from_lists(cls, lists: pa.ListArray, form: str, **details: object) -> "Rows":
-        cells = pc.utf8_trim(lists.values, " \t\xa0\ufeff\u200b\u3000\x0c\x1a")
-        return cls(cells, lists.offsets.to_numpy(), form, **details)  # type: ignore[arg-type]
 
     @property
     def split_at_spaces(self) -> bool:
@@ -67,13 +64,18 @@ class Rows:
 
 def split_rows(lines: pa.Array) -> Rows:
     """Cut lines into cells, at the separator that makes the most regular table of the first ones."""
-    head = (line for line in lines[: 20 * SAMPLE_ROWS].to_pylist() if line.strip())
+    head = (line[:_SAMPLE_CHARACTERS] for line in lines[: 20 * SAMPLE_ROWS].to_pylist() if line.strip())
     sample = pa.array([line for line in head if not re.match(COMMENT, line)][:SAMPLE_ROWS], pa.string())
     merits = {mark: _regularity(_split(sample, mark).to_pylist()) for mark in _SEPARATORS}
     # A near miss is a few bad rows under the right separator, and those should be refused.
     separator = next(mark for mark, merit in merits.items() if merit >= 0.7 * max(merits.values()))
-    ends_mid_line = lines[-1].as_py() != ""
-    return Rows.from_lists(_split(lines, separator), _SEPARATORS[separator], ends_mid_line=ends_mid_line)
+    cells, starts = flatten(_split(lines, separator))
+    return Rows(cells, starts, _SEPARATORS[separator], ends_mid_line=lines[-1].as_py() != "")
+
+
+def flatten(rows: pa.ListArray) -> tuple[pa.Array, Indices]:
+    """The trimmed cells, and where each row starts among them."""
+    return pc.utf8_trim(rows.values, _BLANKS), rows.offsets.to_numpy()
 
 
 def _regularity(rows: Iterable[list[str]]) -> int:
