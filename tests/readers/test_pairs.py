@@ -124,7 +124,7 @@ def test_unrated_rows_are_kept(read, gap):
     assert pair_file.notices == ["No rating on line 1."]
 
 
-@pytest.mark.parametrize("header", ["", "word1,word2\n", "cue,target\n", "My list of pairs\n"])
+@pytest.mark.parametrize("header", ["", "word1,word2\n", "cue,target\n", "a,b\n", "My list of pairs\n"])
 def test_no_ratings(read, header):
     assert rows(read(header + each("{a},{b}"))) == [(a, b, None) for a, b, _ in PAIRS]
 
@@ -141,10 +141,9 @@ def test_every_skipped_line_is_named(read):
     ]
 
 
-def test_a_guessed_header_is_reported(read):
-    assert read("this,that,closeness\n" + BODY).notices == [
-        "Took line 1 as the header: this, that, closeness."
-    ]
+@pytest.mark.parametrize("last", ["closeness", "gold"])
+def test_a_header_that_could_be_a_pair_is_reported(read, last):
+    assert read(f"this,that,{last}\n{BODY}").notices == [f"Took line 1 as the header: this, that, {last}."]
 
 
 @pytest.mark.parametrize(
@@ -257,6 +256,11 @@ REFUSALS = {
     "line break in a cell": ('"ant\nhill",bee,3\n' + BODY, "line 1: a quote opens"),
     "bare decimal comma": (BODY + "ant,bee,3,5\n", "line 4: '5' is a cell more"),
     "bare decimal commas": ("w1,w2,sim\n" + BODY.replace(".", ","), "line 2: '5' is a cell more"),
+    "two rows run together": (
+        each("{a},{b},N,{gold},x") + "a,b,N,1,xc,d,V,2,x\n",
+        "line 4: '2' is a cell more",
+    ),
+    "surplus numbers": ("w1,w2,sim\n" + BODY + "ant,bee,1,2,3,4\n", "line 5: '2' is a cell more"),
     "phrase among spaces": ("owl hawk\ncup mug\nice cream cone\nant bee\n", "line 3: 'cone' is a cell more"),
     "two unnamed ratings": (each("{a},{b},{gold},0.3"), "any of columns 3, 4"),
     "labels before the words": ("".join(f"syn,a{c},b{c},1\n" for c in "abcdefg"), "words could be in any"),

@@ -58,8 +58,8 @@ def with_rating(sheet: Sheet, roles: Roles) -> Roles:
         best = [at for at in best if strengths[at] or _follows_mean(sheet, at, raters)]
     elif sheet.header:
         best = [at for at in best if at < len(sheet.header)] or best
-    elif len(best) > 1:  # a number in the odd row is a fault in that row, not a second rating
-        best = [at for at in best if 2 * sum(map(bool, sheet.samples[at])) > len(sheet.samples[at])] or best
+    else:
+        best = [at for at in best if sheet.is_usual(at)] or best
     if len(best) > 1:
         raise several_ratings(sheet, best)
     return replace(roles, gold=best[0] if best else None, raters=raters)
@@ -131,7 +131,7 @@ def _holds_tags(sheet: Sheet, place: int) -> bool:
     if headers.is_pos(sheet.names[place]):
         return any(tags)
     # Under another name, a column of A and R is more likely a code than a part of speech.
-    plausible = not sheet.names[place] or {"n", "v"} <= set(tags)
+    plausible = sheet.is_usual(place) and (not sheet.names[place] or {"n", "v"} <= set(tags))
     return plausible and sum(map(bool, tags)) > 0.7 * len(tags)
 
 
@@ -151,14 +151,14 @@ def _is_row_number(sheet: Sheet, place: int) -> bool:
 def _named_raters(sheet: Sheet, roles: Roles) -> list[int]:
     raters = [at for at in roles.numeric if headers.may_be_rater(sheet.names[at])]
     beyond_header = [at for at in roles.numeric if at >= len(sheet.header)]
-    if len(sheet.header) - 1 in raters or len(beyond_header) > 2:
+    if len(sheet.header) - 1 in raters or sum(map(sheet.is_usual, beyond_header)) > 2:
         raters += beyond_header
     return raters if len(raters) > 1 else []
 
 
 def _unnamed_raters(sheet: Sheet, numeric: list[int]) -> list[int]:
     """Without a header, raters show by sharing one coarse scale, or by a mean at either end of them."""
-    if len(numeric) < 3:
+    if sum(map(sheet.is_usual, numeric)) < 3:
         return []
     values = _sample_values(sheet, numeric)
     for mean, raters in [(0, slice(1, None)), (-1, slice(-1))]:
@@ -167,7 +167,7 @@ def _unnamed_raters(sheet: Sheet, numeric: list[int]) -> list[int]:
         # Some authors publish a mean that leaves out outliers, so it only has to be the finer column.
         if is_mean or (_is_one_scale(values[:, raters]) and not _is_one_scale(values) and off.mean() < 1.5):
             return numeric[raters]
-    return numeric if _is_one_scale(values) and (values.count(axis=1) > 2).mean() > 0.5 else []
+    return numeric if _is_one_scale(values) else []
 
 
 def _is_one_scale(values: np.ma.MaskedArray) -> bool:

@@ -88,7 +88,7 @@ def frame(path: Path, rows: Rows, wanted_names: Sequence[str]) -> Sheet:
 
     notices = list(rows.notices)
     header = _commented_header(rows, body[0], shape) if header_at is None else sample[header_at]
-    if header_at is not None and not headers.is_header(header):
+    if header_at is not None and not (headers.is_header(header) and headers.mentions_words(header)):
         notices.append(f"Took {rows.unit} {content[header_at] + 1} as the header: {', '.join(header)[:80]}.")
     repeats = _repeats(rows, body, header)
     skipped = {"comment": comments, "title": titles, "repeated header": body[repeats], "footer": footers}
@@ -152,7 +152,9 @@ def _find_start(sample: list[list[str]], shape: _Shape, wanted: Sequence[str]) -
         if is_header(row):
             return place, place + 1
         # A title can pass for a pair, but then the header gives it away.
-        is_title = any(headers.word_columns(below) and is_header(below) for below in sample[place + 1 :][:1])
+        is_title = any(
+            headers.mentions_words(below) and is_header(below) for below in sample[place + 1 :][:1]
+        )
         if shape.is_data(row) and not is_title:
             break
     else:

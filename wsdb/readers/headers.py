@@ -47,12 +47,16 @@ def word_columns(names: Sequence[str]) -> tuple[int, int] | None:
     return None
 
 
+def mentions_words(row: Sequence[str]) -> bool:
+    return any(_says(name, _WORD) for name in row)
+
+
 def is_header(row: list[str]) -> bool:
     """Whether a row is a header on the evidence of its own text."""
     numbers = [cell for cell in row if is_number(cell)]
     # Raters are often headed 1, 2, 3, and pandas heads unnamed columns 0, 1, 2.
     counts_up = len(numbers) > 1 and numbers == [str(n) for n in range(1, len(numbers) + 1)]
-    if [cell for cell in row if cell] in (["0", "1"], ["0", "1", "2"]):
+    if [cell for cell in row if cell] in (["0", "1"], ["0", "1", "2"], ["a", "b"], ["x", "y"]):
         return True
     if _reads(row[0], "word pairs?") and not numbers and any(row[1:]):
         return True

@@ -59,6 +59,10 @@ class Sheet:
         problem = f"the row ends before column {self.label(place)}. Complete it, or remove it."
         self.refuse_any(self.columns[place].is_null(), place, problem)
 
+    def is_usual(self, place: int) -> bool:
+        """Whether most rows fill a column. A cell in the odd row is a fault in that row, not a column."""
+        return 2 * sum(map(bool, self.samples[place])) > len(self.samples[place])
+
     def is_blank(self, place: int) -> bool:
         return not any(self.samples[place]) and not pc.any(pc.not_equal(self.columns[place], "")).as_py()
 
