@@ -51,6 +51,10 @@ def with_rating(sheet: Sheet, roles: Roles) -> Roles:
         return replace(roles, raters=[] if roles.gold in raters else raters)
 
     candidates = [at for at in roles.numeric if at not in raters]
+    if not roles.numeric:  # ratings that are mostly damaged must be refused, not taken for no ratings
+        later = range(max(roles.words) + 1, len(sheet.columns))
+        candidates = [at for at in later if any(map(is_number, sheet.samples[at]))]
+        candidates = [at for at in candidates if not _is_row_number(sheet, at)]
     candidates = [at for at in candidates if not headers.is_not_a_rating(sheet.names[at])]
     strengths = {at: headers.rating_strength(sheet.names[at]) for at in candidates}
     best = [at for at in candidates if strengths[at] == max(strengths.values())]

@@ -18,7 +18,7 @@ from wsdb.readers.sheet import Sheet, check_size, list_lines
 
 _RULE = r"^[-=_*+:]{3,}$"
 # A number, a damaged one, or a spreadsheet's error in its place.
-_MEANT_AS_NUMBER = re.compile(r"[-+−.,]?\d\S*|.*[^\w.]\d+[.,]\d+|[-+]?inf(inity)?|#\S+[!?]", re.IGNORECASE)
+_MEANT_AS_NUMBER = re.compile(r"(?i)[-+−.,]?\d\S*|.*( \d+[.,]\d|[.,]\d\d+)|[-+]?inf(inity)?|#\S+[!?]")
 _SUMMARY = re.compile(
     r"(grand )?(totals?|sum|mean|average|count|end)\b|\(?\d+ (rows?|pairs)\b", re.IGNORECASE
 )
@@ -59,7 +59,7 @@ class _Shape:
     def is_remark(self, row: list[str], set_apart: bool) -> bool:
         """Whether a row at the edge of the data is prose or a total, rather than a damaged pair."""
         filled = [cell for cell in row if cell]
-        if _SUMMARY.match(" ".join(filled)) and sum(map(is_text, filled)) < 2:
+        if _SUMMARY.match(" ".join(filled)) and len(filled) - sum(map(is_number, filled)) < 2:
             return True
         if self.is_data(row) and ": " not in filled[0]:
             return False

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -64,8 +65,9 @@ class Rows:
 
 def split_rows(lines: pa.Array) -> Rows:
     """Cut lines into cells, at the separator that makes the most regular table of the first ones."""
-    head = (line[:_SAMPLE_CHARACTERS] for line in lines[: 20 * SAMPLE_ROWS].to_pylist() if line.strip())
-    sample = pa.array([line for line in head if not re.match(COMMENT, line)][:SAMPLE_ROWS], pa.string())
+    head = (lines[index].as_py() for index in np.flatnonzero(pc.binary_length(lines).to_numpy()))
+    content = (line[:_SAMPLE_CHARACTERS] for line in head if line.strip() and not re.match(COMMENT, line))
+    sample = pa.array(islice(content, SAMPLE_ROWS), pa.string())
     merits = {mark: _regularity(_split(sample, mark).to_pylist()) for mark in _SEPARATORS}
     # A near miss is a few bad rows under the right separator, and those should be refused.
     separator = next(mark for mark, merit in merits.items() if merit >= 0.7 * max(merits.values()))
