@@ -1,0 +1,20 @@
+"""Score, rank and test word-similarity methods in one DuckDB file. Start with `wsdb.Warehouse`."""
+
+from typing import TYPE_CHECKING
+
+from wsdb.errors import WsdbError
+
+if TYPE_CHECKING:
+    from wsdb.warehouse import Warehouse
+
+__all__ = ["Warehouse", "WsdbError"]
+__version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use, so that `wsdb --help` does not wait for DuckDB and Arrow.
+    if name == "Warehouse":
+        from wsdb.warehouse import Warehouse
+
+        return Warehouse
+    raise AttributeError(f"module 'wsdb' has no attribute '{name}'")
