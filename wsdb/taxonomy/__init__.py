@@ -1,0 +1,1 @@
+"""Taxonomies and the primitives of concept pairs. Arrays in, arrays out."""

@@ -1,0 +1,1 @@
+"""Dense word vectors. Arrays in, arrays out."""

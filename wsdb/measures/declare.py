@@ -1,0 +1,88 @@
+"""How a measure or an IC model is declared. Listings, docs and property tests all follow from this."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from wsdb.arrays import Floats
+
+if TYPE_CHECKING:
+    from wsdb.taxonomy.graph import Taxonomy
+    from wsdb.taxonomy.index import ConceptValues
+    from wsdb.taxonomy.pairs import ConceptPairs
+
+Formula = TypeVar("Formula", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    description: str
+    formula: Callable[..., Floats]
+    cite: str
+    # The range of the score, given an IC model that never falls from parent to child.
+    bounds: tuple[float, float] = (0, 1)
+    # The default IC model, for a formula that takes one; `fixed_ic` if the measure is defined with it.
+    ic: str | None = None
+    fixed_ic: bool = False
+    # What the survey's tools give a pair with an unknown word, from the taxonomy and the IC model.
+    fill: Callable[[Taxonomy, Any], float] | None = None
+    # The measure's column in the survey's per-pair files, if it is one of the survey's 21.
+    survey: str | None = None
+    symmetric: bool = True
+    # Raise this when the scores change, so that stored ones go stale.
+    version: int = 1
+
+    def __call__(self, pairs: ConceptPairs, ic: ConceptValues | None) -> Floats:
+        # A taxonomy of a concept or two can leave a formula undefined; such scores are not stored.
+        with np.errstate(all="ignore"):
+            return self.formula(pairs) if ic is None else self.formula(pairs, ic)
+
+
+class Information(NamedTuple):
+    """An IC model's values, with edge weights where they are not the difference of the ends' values."""
+
+    values: Floats
+    edge_weights: Floats | None = None
+
+
+@dataclass(frozen=True)
+class IcModel:
+    name: str
+    description: str
+    formula: Callable[[Taxonomy], Floats | Information]
+    cite: str
+    version: int = 1
+
+    def __call__(self, taxonomy: Taxonomy) -> Information:
+        with np.errstate(all="ignore"):
+            result = self.formula(taxonomy)
+        return result if isinstance(result, Information) else Information(result)
+
+
+MEASURES: dict[str, Measure] = {}
+IC_MODELS: dict[str, IcModel] = {}
+
+
+def measure(**facts: Any) -> Callable[[Formula], Formula]:
+    """Declare a measure. The function gives its name and description; `facts` are the fields of `Measure`."""
+    return _register(MEASURES, Measure, facts)
+
+
+def ic_model(**facts: Any) -> Callable[[Formula], Formula]:
+    """Declare an IC model, likewise."""
+    return _register(IC_MODELS, IcModel, facts)
+
+
+def _register(registry: dict[str, Any], kind: type, facts: dict[str, Any]) -> Callable[[Formula], Formula]:
+    def register(formula: Formula) -> Formula:
+        description = " ".join((inspect.getdoc(formula) or "").split())
+        registry[formula.__name__] = kind(formula.__name__, description, formula, **facts)
+        return formula
+
+    return register

@@ -1,0 +1,116 @@
+"""A taxonomy as arrays, with the counts and depths that measures and IC models are made of."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array
+
+from wsdb.arrays import Bools, Floats, Ints
+
+
+class CycleError(ValueError):
+    def __init__(self, concept: int) -> None:
+        super().__init__(f"concept {concept} is its own ancestor")
+        self.concept = concept
+
+
+class Taxonomy:
+    """A directed acyclic graph with one root, over concepts numbered from 0.
+
+    Concepts without a parent go under a virtual root, numbered last, if there are several of them or if
+    `virtual_root` asks for it. Counts run over sets, since a concept can be reached along several paths.
+    """
+
+    def __init__(self, size: int, child: Ints, parent: Ints, virtual_root: bool = False) -> None:
+        self.real_size = size
+        tops = np.flatnonzero(np.bincount(child, minlength=size) == 0)
+        if virtual_root or len(tops) > 1:
+            child, parent = np.append(child, tops), np.append(parent, np.full(len(tops), size))
+            size += 1
+        self.size = size
+        ends = (child.astype(np.int32), parent.astype(np.int32))
+        edges = csr_array((np.ones(len(child), dtype=bool), ends), shape=(size, size))
+        self.child: Ints
+        self.parent: Ints
+        self.child, self.parent = edges.nonzero()
+        self.ancestors, self.max_depth = _closure(edges)
+        self.root = int(self.max_depth.argmin())
+        self.min_depth: Ints = self.ancestors.data[self.ancestors.indices == self.root] - 1
+        self.deepest_min_depth = int(self.min_depth.max())
+        self.deepest_max_depth = int(self.max_depth.max())
+
+    def sum_above(self, values: Floats | Ints) -> Floats:
+        """For each concept, the sum over itself and its ancestors."""
+        return self._is_ancestor @ values
+
+    def sum_below(self, values: Floats | Ints | Bools) -> Floats:
+        """For each concept, the sum over itself and its descendants."""
+        return self._is_ancestor.T @ values
+
+    def max_above(self, values: Floats | Ints) -> Floats:
+        """For each concept, the largest value among itself and its ancestors."""
+        highest = values.astype(np.float64)
+        for edges in self.edges_by_level:
+            np.maximum.at(highest, self.child[edges], highest[self.parent[edges]])
+        return highest
+
+    @cached_property
+    def _is_ancestor(self) -> csr_array:
+        return self.ancestors.astype(bool).astype(np.float64)
+
+    @cached_property
+    def edges_by_level(self) -> list[Ints]:
+        """Edge numbers in groups from the top down, so that a parent is finished before its children."""
+        level = self.max_depth[self.child]
+        return np.split(np.argsort(level, kind="stable"), np.cumsum(np.bincount(level))[:-1])
+
+    @cached_property
+    def parent_count(self) -> Ints:
+        return np.bincount(self.child, minlength=self.size)
+
+    @cached_property
+    def is_leaf(self) -> Bools:
+        return np.bincount(self.parent, minlength=self.size) == 0
+
+    @cached_property
+    def leaf_total(self) -> int:
+        return int(self.is_leaf.sum())
+
+    @cached_property
+    def subsumers(self) -> Ints:
+        """The number of ancestors, the concept included."""
+        return np.diff(self.ancestors.indptr)
+
+    @cached_property
+    def hyponyms(self) -> Floats:
+        """The number of descendants, the concept left out."""
+        return self.sum_below(np.ones(self.size)) - 1
+
+    @cached_property
+    def leaves(self) -> Floats:
+        """The number of leaves among the descendants: 0 for a leaf."""
+        return self.sum_below(self.is_leaf) - self.is_leaf
+
+
+def _closure(edges: csr_array) -> tuple[csr_array, Ints]:
+    """Each concept's ancestors, itself included, valued 1 + the fewest edges up; and its longest way up."""
+    size = edges.shape[0]
+    reached = eye_array(size, dtype=bool, format="csr")
+    longest = np.zeros(size, dtype=np.int32)
+    # Earlier steps get higher values, so that `maximum` keeps the shortest way.
+    nearness = reached * np.int32(size)
+    steps = 0
+    while (reached := reached @ edges).nnz:
+        if (own_ancestor := reached.diagonal()).any():
+            raise CycleError(int(own_ancestor.argmax()))
+        steps += 1
+        reached.sort_indices()
+        longest[np.diff(reached.indptr) > 0] = steps
+        nearness = nearness.maximum(reached * np.int32(size - steps))
+    nearness.data = size + 1 - nearness.data
+    return nearness, longest
+
+
+def part_of_speech_taxonomy(pos: str, size: int, child: Ints, parent: Ints) -> Taxonomy:
+    """Verbs have no common top, so they always get a virtual root."""
+    return Taxonomy(size, child, parent, virtual_root=pos == "v")

@@ -1,0 +1,111 @@
+"""A batch of concept pairs, and the primitives that measures are formulas over."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wsdb.arrays import Bools, Floats, Ints, divide
+from wsdb.taxonomy.index import ConceptValues, TaxonomyIndex
+
+Primitive = TypeVar("Primitive", bound=Callable[..., Any])
+
+
+def once(primitive: Primitive) -> Primitive:
+    """Compute once for a batch and its arguments. `cached_property` would make threads queue on one lock."""
+
+    @wraps(primitive)
+    def remembered(pairs: "ConceptPairs", *arguments: object) -> Any:
+        key = (primitive, *arguments)
+        if key not in pairs.computed:
+            pairs.computed[key] = primitive(pairs, *arguments)
+        return pairs.computed[key]
+
+    return cast(Primitive, remembered)
+
+
+class ConceptPairs:
+    """Each primitive is an array with an entry for each pair, shared by all the measures that ask for it."""
+
+    def __init__(self, index: TaxonomyIndex, left: Ints, right: Ints) -> None:
+        self.index = index
+        self.taxonomy = index.taxonomy
+        self.left, self.right = left, right
+        self.computed: dict[tuple[object, ...], Any] = {}
+
+    @once
+    def same(self) -> Bools:
+        return self.left == self.right
+
+    def total(self, values: Floats | Ints) -> Floats:
+        """The left concept's value plus the right one's."""
+        return np.add(values[self.left], values[self.right], dtype=np.float64)
+
+    @once
+    def shared(self, of: ConceptValues) -> Floats:
+        """The largest value among the common ancestors. Of an IC model: the shared information."""
+        highest = of.max_above[self._meeting()[0]]
+        forked, common = self._forks()
+        if common is not None:
+            highest[forked] = np.maximum.reduceat(of.values[common.indices], common.indptr[:-1])
+        return highest
+
+    @once
+    def jc_distance(self, ic: ConceptValues) -> Floats:
+        """The information that the concepts do not share."""
+        return self.total(ic.values) - 2 * self.shared(ic)
+
+    @once
+    def lin(self, ic: ConceptValues) -> Floats:
+        """The share of their information that the concepts have in common. The root shares all with itself."""
+        return divide(2 * self.shared(ic), self.total(ic.values), when_zero=1)
+
+    def shared_min_depth(self) -> Floats:
+        """The depth of the deepest common ancestor, where depth is the shortest way up."""
+        return self.shared(self.index.depth)
+
+    @once
+    def shared_max_depth(self) -> Ints:
+        """The depth of the deepest common ancestor, where depth is the longest way up."""
+        return self.taxonomy.max_depth[self._meeting()[0]]
+
+    def at_deepest_ancestor(self, of: ConceptValues) -> Floats:
+        """The value of the common ancestor with the longest way up. Of several, the largest value counts."""
+        value = of.values[self._meeting()[0]]
+        forked, common = self._forks()
+        if common is not None:
+            deepest = np.repeat(self.shared_max_depth()[forked], np.diff(common.indptr))
+            tied = self.taxonomy.max_depth[common.indices] == deepest
+            candidates = np.where(tied, of.values[common.indices], -np.inf)
+            value[forked] = np.maximum.reduceat(candidates, common.indptr[:-1])
+        return value
+
+    @once
+    def ancestor_overlap(self) -> Floats:
+        """Common ancestors over the ancestors of either."""
+        common = self._meeting()[1]
+        return common / (self.total(self.taxonomy.subsumers) - common)
+
+    def length(self) -> Floats:
+        """Edges on the shortest path, which may run down and up again any number of times."""
+        return self.weighted_length(self.index.depth)
+
+    @once
+    def weighted_length(self, ic: ConceptValues) -> Floats:
+        return ic.paths.lengths(self.left, self.right)
+
+    @once
+    def _meeting(self) -> tuple[Ints, Ints]:
+        return self.index.meet(self.left, self.right)
+
+    @once
+    def _forks(self) -> tuple[Ints, csr_array | None]:
+        """The few pairs with common ancestors that are not above their deepest one, and all those pairs' own."""
+        deepest, common = self._meeting()
+        forked = np.flatnonzero(common != self.taxonomy.subsumers[deepest])
+        if not len(forked):
+            return forked, None
+        ancestors = self.taxonomy.ancestors
+        return forked, ancestors[self.left[forked]].multiply(ancestors[self.right[forked]])
