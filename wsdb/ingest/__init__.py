@@ -1,0 +1,1 @@
+"""Workflows that load files into the warehouse, each in one transaction."""

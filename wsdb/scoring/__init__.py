@@ -1,0 +1,1 @@
+"""The workflow that turns methods and word pairs into scores."""

@@ -1,0 +1,191 @@
+"""Create the tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "base_ancestors",
+        sa.Column("taxonomy_id", sa.Integer(), nullable=False),
+        sa.Column("concept_no", sa.Integer(), nullable=False),
+        sa.Column("ancestor_no", sa.Integer(), nullable=False),
+        sa.Column("distance", sa.Integer(), nullable=False),
+    )
+    op.create_table(
+        "base_attributes",
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("pair_no", sa.Integer(), nullable=False),
+        sa.Column("attribute", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=True),
+    )
+    op.create_table(
+        "base_datasets",
+        sa.Column("dataset_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=True),
+        sa.Column("declared_family", sa.Text(), nullable=True),
+        sa.Column("family", sa.Text(), nullable=False),
+        sa.Column("citation", sa.Text(), nullable=True),
+        sa.Column("scale_low", sa.Double(), nullable=True),
+        sa.Column("scale_high", sa.Double(), nullable=True),
+        sa.Column("pairs", sa.Integer(), nullable=False),
+        sa.Column("rated", sa.Integer(), nullable=False),
+        sa.Column("words_hash", sa.Text(), nullable=False),
+        sa.Column("tags_hash", sa.Text(), nullable=False),
+        sa.Column("content_hash", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("dataset_id"),
+    )
+    op.create_table(
+        "base_exceptions",
+        sa.Column("taxonomy_id", sa.Integer(), nullable=False),
+        sa.Column("pos", sa.Text(), nullable=False),
+        sa.Column("form", sa.Text(), nullable=False),
+        sa.Column("base", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "base_ic",
+        sa.Column("taxonomy_id", sa.Integer(), nullable=False),
+        sa.Column("ic_model", sa.Text(), nullable=False),
+        sa.Column("concept_no", sa.Integer(), nullable=False),
+        sa.Column("ic", sa.Double(), nullable=True),
+    )
+    op.create_table(
+        "base_lookups",
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("word", sa.Text(), nullable=False),
+        sa.Column("pos", sa.Text(), nullable=True),
+        sa.Column("matched", sa.Text(), nullable=True),
+        sa.Column("rule", sa.Text(), nullable=True),
+    )
+    op.create_table(
+        "base_members",
+        sa.Column("combination", sa.Text(), nullable=False),
+        sa.Column("member", sa.Text(), nullable=False),
+        sa.Column("weight", sa.Double(), nullable=False),
+    )
+    op.create_table(
+        "base_meta",
+        sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
+        "base_methods",
+        sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("method_class", sa.Text(), nullable=False),
+        sa.Column("is_symmetric", sa.Boolean(), nullable=False),
+        sa.Column("fill", sa.Double(), nullable=True),
+        sa.Column("settings", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=False),
+        sa.Column("citation", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
+        "base_models",
+        sa.Column("model_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("method_class", sa.Text(), nullable=False),
+        sa.Column("words", sa.Integer(), nullable=False),
+        sa.Column("dimensions", sa.Integer(), nullable=False),
+        sa.Column("content_hash", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("model_id"),
+    )
+    op.create_table(
+        "base_pairs",
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("pair_no", sa.Integer(), nullable=False),
+        sa.Column("word1", sa.Text(), nullable=False),
+        sa.Column("word2", sa.Text(), nullable=False),
+        sa.Column("pos1", sa.Text(), nullable=True),
+        sa.Column("pos2", sa.Text(), nullable=True),
+        sa.Column("gold", sa.Double(), nullable=True),
+        sa.Column("ratings", sa.ARRAY(sa.Double()), nullable=True),
+    )
+    op.create_table(
+        "base_pointers",
+        sa.Column("taxonomy_id", sa.Integer(), nullable=False),
+        sa.Column("source_no", sa.Integer(), nullable=False),
+        sa.Column("relation", sa.Text(), nullable=False),
+        sa.Column("target_no", sa.Integer(), nullable=False),
+        sa.Column("source_word_no", sa.Integer(), nullable=False),
+        sa.Column("target_word_no", sa.Integer(), nullable=False),
+    )
+    op.create_table(
+        "base_results",
+        sa.Column("run_id", sa.Integer(), nullable=False),
+        sa.Column("pair_no", sa.Integer(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.Column("fill", sa.Double(), nullable=True),
+        sa.Column("concept1_no", sa.Integer(), nullable=True),
+        sa.Column("concept2_no", sa.Integer(), nullable=True),
+    )
+    op.create_table(
+        "base_run_inputs",
+        sa.Column("run_id", sa.Integer(), nullable=False),
+        sa.Column("input", sa.Text(), nullable=False),
+        sa.Column("content_hash", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "base_runs",
+        sa.Column("run_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("method", sa.Text(), nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("result_key", sa.Text(), nullable=False),
+        sa.Column("rows_done", sa.Integer(), nullable=False),
+        sa.Column("rows_scored", sa.Integer(), nullable=False),
+        sa.Column("wsdb_version", sa.Text(), nullable=False),
+        sa.Column("started_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("run_id"),
+    )
+    op.create_table(
+        "base_senses",
+        sa.Column("taxonomy_id", sa.Integer(), nullable=False),
+        sa.Column("concept_no", sa.Integer(), nullable=False),
+        sa.Column("word_no", sa.Integer(), nullable=False),
+        sa.Column("lemma", sa.Text(), nullable=False),
+        sa.Column("sense_no", sa.Integer(), nullable=False),
+        sa.Column("tag_count", sa.Integer(), nullable=False),
+    )
+    op.create_table(
+        "base_suites",
+        sa.Column("suite", sa.Text(), nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+    )
+    op.create_table(
+        "base_synsets",
+        sa.Column("taxonomy_id", sa.Integer(), nullable=False),
+        sa.Column("concept_no", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("pos", sa.Text(), nullable=False),
+        sa.Column("lexicographer_file", sa.Integer(), nullable=True),
+        sa.Column("gloss", sa.Text(), nullable=True),
+        sa.Column("min_depth", sa.Integer(), nullable=True),
+        sa.Column("max_depth", sa.Integer(), nullable=True),
+    )
+    op.create_table(
+        "base_taxonomies",
+        sa.Column("taxonomy_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("graph_hash", sa.Text(), nullable=False),
+        sa.Column("gloss_hash", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("taxonomy_id"),
+    )
+    op.create_table(
+        "base_vectors",
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("word_no", sa.Integer(), nullable=False),
+        sa.Column("word", sa.Text(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=False),
+    )

@@ -1,0 +1,100 @@
+"""Methods made from other methods."""
+
+from collections.abc import Mapping, Sequence
+from math import isfinite
+
+import numpy as np
+
+from wsdb.arrays import Floats
+from wsdb.errors import WsdbError, check_choice, check_name
+from wsdb.scoring.batch import Reason, Scores, rounded
+from wsdb.scoring.names import resolve, with_members
+from wsdb.stats.combining import SCALES, combine
+from wsdb.store import methods, runs
+from wsdb.store.database import Database
+from wsdb.store.datasets import Dataset
+from wsdb.store.methods import Method
+from wsdb.store.runs import Run
+
+SCALE_WORDS = {"mean": "raw scores", "zscore": "z-scores", "rank": "ranks"}
+
+
+def define(
+    db: Database, names: Sequence[str], name: str, by: str, weights: Sequence[float] | None, replace: bool
+) -> Method:
+    """The combination, checked but not stored. A group's weight is shared equally among its members."""
+    by, stored = check_choice("way to combine", by, SCALES), methods.stored(db)
+    methods.check_names_are_free(db, [check_name(name)], "combination")
+    if weights is not None and (len(weights) != len(names) or not all(isfinite(w) and w > 0 for w in weights)):
+        raise WsdbError(f"Give one weight above 0 for each of the {len(names)} members, in their order.")
+    shares: dict[str, float] = {}
+    for place, each in enumerate(names):
+        group = resolve([each], stored)
+        for member in group:
+            shares[member.name] = shares.get(member.name, 0) + (weights[place] / len(group) if weights else 1.0)
+    if len(shares) < 2:
+        raise WsdbError("A combination needs at least two different members.")
+    parts = with_members(resolve(shares, stored), stored)
+    if name in (part.name for part in parts):
+        raise WsdbError(f"'{name}' cannot be made from itself. Choose another --name.")
+
+    is_even = len(set(shares.values())) == 1
+    listed = ", ".join(member if is_even else f"{member} (weight {share:g})" for member, share in shares.items())
+    method = Method(
+        name=name,
+        kind="combination",
+        method_class="combination",
+        description=f"The mean of the {SCALE_WORDS[by]} of {listed}.",
+        # Imported scores are ranked exactly as they came, and so are their means.
+        settings={"by": by, "members": shares, "rounded": all(part.kind != "imported" for part in parts)},
+        is_symmetric=all(part.is_symmetric for part in parts),
+        fill=None,
+    )
+    if name in stored and stored[name].settings != method.settings and not replace:
+        raise WsdbError(f"The combination '{name}' exists, with other members or settings. Give --replace.")
+    return method
+
+
+def combined_scores(method: Method, members: Floats, filled: Floats | None = None) -> Scores:
+    """`members` has a row of scores for each member; `filled` has the same under the survey's rule."""
+
+    def mean(rows: Floats) -> Floats:
+        values = combine(rows, np.array(list(method.members.values())), method.settings["by"])
+        return rounded(values) if method.settings["rounded"] else values
+
+    reasons = np.full(members.shape[1], Reason.MEMBER_UNSCORED, dtype=np.int8)
+    return Scores(mean(members), reasons, fills=None if filled is None else mean(filled))
+
+
+def combine_runs(db: Database, plan: Mapping[Dataset, Sequence[Method]]) -> list[Run]:
+    """Compute the planned combinations wherever all their members have scores, and they have none."""
+    computed: list[Run] = []
+    for dataset, planned in plan.items():
+        waiting = [method for method in planned if method.members]
+        # A combination of combinations becomes ready in a later round.
+        while waiting and (ready := _ready(db, dataset, waiting)):
+            results = runs.results(db, [run.run_id for members in ready.values() for run in members])
+            finished = {}
+            for method in (method for method in waiting if method.name in ready):
+                members = ready[method.name]
+                scores, filled = (
+                    np.stack([results[run.run_id][column].to_numpy() for run in members])
+                    for column in ("score", "filled")
+                )
+                inputs = method.definition | {name: key for run in members for name, key in run.as_input.items()}
+                finished[method.name, dataset.dataset_id] = inputs, combined_scores(method, scores, filled).to_table()
+            with db.transaction():
+                computed += runs.save_whole(db, finished)
+    return computed
+
+
+def _ready(db: Database, dataset: Dataset, combinations: Sequence[Method]) -> dict[str, list[Run]]:
+    """The members' runs of each combination that can be computed now."""
+    complete = {
+        run.method: run for run in runs.all_runs(db).values() if run.dataset_id == dataset.dataset_id and not run.is_due
+    }
+    return {
+        method.name: [complete[member] for member in method.members]
+        for method in combinations
+        if method.name not in complete and method.members.keys() <= complete.keys()
+    }
