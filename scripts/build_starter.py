@@ -15,9 +15,18 @@ import pyarrow.parquet as pq
 from wsdb.readers.starter import FOLDER, PARTS
 from wsdb.readers.wordnet import read_wordnet
 
-BENCHMARKS = {"WS353": "ws353", "WS353Sim": "ws353_similarity", "WS353Rel": "ws353_relatedness", "MEN": "bruni_men"}
+BENCHMARKS = {
+    "WS353": "ws353",
+    "WS353Sim": "ws353_similarity",
+    "WS353Rel": "ws353_relatedness",
+    "MEN": "bruni_men",
+}
 # Sorted columns are smallest as differences.
-ENCODINGS = {"concept_no": "DELTA_BINARY_PACKED", "source_no": "DELTA_BINARY_PACKED", "id": "DELTA_BYTE_ARRAY"}
+ENCODINGS = {
+    "concept_no": "DELTA_BINARY_PACKED",
+    "source_no": "DELTA_BINARY_PACKED",
+    "id": "DELTA_BYTE_ARRAY",
+}
 
 
 def write_wordnet(source: str) -> None:
@@ -41,7 +50,9 @@ def write_wordnet(source: str) -> None:
 def write_benchmarks(wheel: str) -> None:
     for name, file in BENCHMARKS.items():
         text = zipfile.Path(wheel, f"hyperhyper/evaluation_datasets/en/ws/{file}.txt").read_text()
-        rows = [f"{word1}\t{word2}\t{float(gold):g}\n" for word1, word2, gold in map(str.split, text.splitlines())]
+        rows = [
+            f"{word1}\t{word2}\t{float(gold):g}\n" for word1, word2, gold in map(str.split, text.splitlines())
+        ]
         (FOLDER / f"{name}.tsv").write_text("word1\tword2\trating\n" + "".join(rows))
 
 

@@ -1,0 +1,40 @@
+"""The command line: parse, make one call to `wsdb.Warehouse`, print. Only typer is imported before a command runs."""
+
+import logging
+import os
+import sys
+
+from wsdb.cli import compute, housekeeping, ingest, publish, query
+from wsdb.cli.common import app
+from wsdb.errors import WsdbError
+from wsdb.progress import log
+
+__all__ = ["app", "compute", "housekeeping", "ingest", "main", "publish", "query"]
+
+
+class Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Standard error is looked up each time, as a progress bar takes it over to keep lines above itself.
+        print("Warning: " * (record.levelno > logging.INFO) + record.getMessage(), file=sys.stderr)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    log.setLevel(logging.INFO)
+    log.handlers, log.propagate = [Notices()], False
+    # The arrays are small or the work is threaded already, and idle BLAS threads spin on the other cores.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    try:
+        app(arguments, prog_name="wsdb")
+    except WsdbError as error:
+        _refuse(str(error))
+    except OSError as error:
+        _refuse(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except MemoryError:
+        _refuse("There is not enough memory for this job. Earlier data is intact.")
+    except UnicodeEncodeError as error:
+        _refuse(f"{error.object[:60]!r} is not valid text. Give names and words in UTF-8.")
+
+
+def _refuse(message: str) -> None:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(1)

@@ -17,7 +17,12 @@ from wsdb.store.models import Model
 
 
 def ingest_embeddings(
-    db: Database, path: Path, name: str | None, options: VectorOptions, method_class: str | None, replace: bool
+    db: Database,
+    path: Path,
+    name: str | None,
+    options: VectorOptions,
+    method_class: str | None,
+    replace: bool,
 ) -> Ingested:
     name = name_for(path, name)
     method_class = method_class and check_choice("class", method_class, methods.CLASSES)
@@ -34,15 +39,21 @@ def ingest_embeddings(
                 models.add_vectors(db, model_id, words, batch.words, batch.vectors)
             words, dimensions = words + len(batch.words), batch.vectors.shape[1]
 
-        status = status_of("model", name, earlier.content_hash if earlier else None, stream.hexdigest(), replace)
+        status = status_of(
+            "model", name, earlier.content_hash if earlier else None, stream.hexdigest(), replace
+        )
         if earlier and status == "unchanged":
             models.delete_vectors(db, model_id)
             model = earlier
         else:
             if repeats := models.drop_repeated_words(db, model_id):
-                log.warning(f"{path}: {len(repeats):,} duplicate word(s), such as {repeats[0]!r}; the first vector counts.")
+                log.warning(
+                    f"{path}: {len(repeats):,} duplicate word(s), such as {repeats[0]!r}; the first vector counts."
+                )
             own_class = earlier.method_class if earlier else "text-based"
-            model = Model(model_id, name, path.name, own_class, words - len(repeats), dimensions, stream.hexdigest())
+            model = Model(
+                model_id, name, path.name, own_class, words - len(repeats), dimensions, stream.hexdigest()
+            )
         model = with_changes(model, method_class=method_class or model.method_class)
         if model != earlier:
             models.save(db, model)

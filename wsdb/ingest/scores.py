@@ -82,7 +82,9 @@ def _check_rows_match(rows: pa.Table, incoming: Incoming) -> None:
     shared = min(len(rows), len(given))
     differs = np.zeros(shared, dtype=bool)
     for column in ("word1", "word2"):
-        ours, theirs = (pc.replace_substring(pc.utf8_lower(table[column][:shared]), "_", " ") for table in (rows, given))
+        ours, theirs = (
+            pc.replace_substring(pc.utf8_lower(table[column][:shared]), "_", " ") for table in (rows, given)
+        )
         differs |= pc.not_equal(ours, theirs).to_numpy()
     differs |= np.abs(rows["gold"][:shared].to_numpy() - given["gold"][:shared].to_numpy()) > RATING_TOLERANCE
     if differs.any() or len(rows) != len(given):

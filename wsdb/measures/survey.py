@@ -113,7 +113,9 @@ def meng_2014(pairs: ConceptPairs, ic: ConceptValues) -> Floats:
 
 
 @measure(
-    cite="Lastra-Díaz and García-Serrano 2015a", ic="sanchez_2011", survey="CosineNormJiangConrath+Sanchez2011"
+    cite="Lastra-Díaz and García-Serrano 2015a",
+    ic="sanchez_2011",
+    survey="CosineNormJiangConrath+Sanchez2011",
 )
 def cos_jc(pairs: ConceptPairs, ic: ConceptValues) -> Floats:
     """The IC distance on a cosine curve: cs(nm(jc))."""
@@ -194,7 +196,9 @@ def sanchez(pairs: ConceptPairs) -> Floats:
 
 def hadj_taieb_terms(pairs: ConceptPairs, specificity: ConceptValues) -> tuple[Floats, Floats]:
     by_depth = divide(2 * pairs.shared_max_depth(), pairs.total(pairs.taxonomy.max_depth), when_zero=1)
-    by_hyponyms = divide(2 * pairs.at_deepest_ancestor(specificity), pairs.total(specificity.values), when_zero=1)
+    by_hyponyms = divide(
+        2 * pairs.at_deepest_ancestor(specificity), pairs.total(specificity.values), when_zero=1
+    )
     return by_depth, by_hyponyms
 
 

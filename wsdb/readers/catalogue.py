@@ -23,6 +23,9 @@ BENCHMARKS = [
 ]
 
 
+BUILT_IN = [benchmark.name for benchmark in BENCHMARKS]
+
+
 def find(name: str) -> Benchmark | None:
     return next((benchmark for benchmark in BENCHMARKS if benchmark.name.lower() == name.lower()), None)
 

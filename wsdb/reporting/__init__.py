@@ -1,0 +1,1 @@
+"""Workflows that turn the views into answers for people: tables, verdicts and pages."""

@@ -16,6 +16,17 @@ def resolve(names: Iterable[str], stored: Mapping[str, Method]) -> list[Method]:
     return list({method.name: method for name in names for method in _resolve_one(name, stored)}.values())
 
 
+def shown_names(names: Iterable[str], stored: Mapping[str, Method]) -> list[str]:
+    """The stored methods that these names stand for. Of a group, those that are stored."""
+    shown = []
+    for name in names:
+        found = [method.name for method in _resolve_one(name, stored) if method.name in stored]
+        if not found:
+            raise WsdbError(f"'{name}' has no scores in this warehouse. `wsdb score` computes them.")
+        shown += found
+    return list(dict.fromkeys(shown))
+
+
 def with_members(methods: Iterable[Method], stored: Mapping[str, Method]) -> list[Method]:
     """The methods and all that they are made from, members first."""
     ordered: dict[str, Method] = {}
@@ -31,7 +42,9 @@ def _resolve_one(name: str, stored: Mapping[str, Method]) -> list[Method]:
     base, _, text = name.partition(":")
     base = base.strip().lower()
     if base not in MEASURES and base not in GROUPS:
-        raise unknown("method", name.partition(":")[0], [*stored, *MEASURES, *GROUPS], "See `wsdb list measures`.")
+        raise unknown(
+            "method", name.partition(":")[0], [*stored, *MEASURES, *GROUPS], "See `wsdb list measures`."
+        )
     given = _parse_settings(name, text)
     measures = [MEASURES[member] for member in GROUPS.get(base, [base])]
     # In a group, a setting goes to the members that have it.
@@ -78,7 +91,9 @@ def _defaults(measure: Measure) -> dict[str, str]:
 def _measure_method(measure: Measure, given: Mapping[str, str]) -> Method:
     defaults = _defaults(measure)
     settings = {setting: given.get(setting, default) for setting, default in defaults.items()}
-    shown = ",".join(f"{setting}={value}" for setting, value in settings.items() if value != defaults[setting])
+    shown = ",".join(
+        f"{setting}={value}" for setting, value in settings.items() if value != defaults[setting]
+    )
     return Method(
         name=f"{measure.name}:{shown}" if shown else measure.name,
         kind="measure",

@@ -16,7 +16,11 @@ def z_scores(values: Floats) -> Floats:
     return (scaled - scaled.mean()) / scaled.std()
 
 
-SCALES: dict[str, Callable[[Floats], Floats]] = {"mean": lambda values: values, "zscore": z_scores, "rank": mean_ranks}
+SCALES: dict[str, Callable[[Floats], Floats]] = {
+    "mean": lambda values: values,
+    "zscore": z_scores,
+    "rank": mean_ranks,
+}
 
 
 def combine(members: Floats, weights: Floats, by: str) -> Floats:
@@ -27,6 +31,8 @@ def combine(members: Floats, weights: Floats, by: str) -> Floats:
     common = np.isfinite(members).all(axis=0)
     combined = np.full(len(common), np.nan)
     if common.any():
-        total = sum(weight * SCALES[by](scores[common]) for weight, scores in zip(weights, members, strict=True))
+        total = sum(
+            weight * SCALES[by](scores[common]) for weight, scores in zip(weights, members, strict=True)
+        )
         combined[common] = total / weights.sum()
     return combined

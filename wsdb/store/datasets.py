@@ -69,7 +69,9 @@ def save_rows(db: Database, dataset: Dataset, file: PairFile) -> None:
 
 
 def remove(db: Database, dataset: Dataset) -> None:
-    runs.delete(db, [run.run_id for run in runs.all_runs(db).values() if run.dataset_id == dataset.dataset_id])
+    runs.delete(
+        db, [run.run_id for run in runs.all_runs(db).values() if run.dataset_id == dataset.dataset_id]
+    )
     _delete(db, dataset, "base_datasets", "base_pairs", "base_attributes", "base_suites", "base_lookups")
 
 
@@ -115,6 +117,10 @@ def delete_lookups(db: Database, source: str) -> None:
 def audit_summary(db: Database, names: Sequence[str]) -> list[Row]:
     query = "select * from audit_summary where list_contains($names, dataset) order by all"
     return db.rows(query, names=list(names)) if names else []
+
+
+def own_suites(db: Database) -> list[str]:
+    return db.column("select distinct suite from base_suites")
 
 
 def save_suite(db: Database, suite: str, datasets: Iterable[Dataset]) -> None:

@@ -20,7 +20,9 @@ def versions() -> dict[str, str]:
 
 @cache
 def _schema_hash() -> str:
-    files = sorted([*SQL_FOLDER.glob("*/*.sql"), *MIGRATIONS_FOLDER.glob("versions/*.py")], key=lambda f: f.name)
+    files = sorted(
+        [*SQL_FOLDER.glob("*/*.sql"), *MIGRATIONS_FOLDER.glob("versions/*.py")], key=lambda f: f.name
+    )
     return hash_values({file.name: file.read_text(encoding="utf-8") for file in files})
 
 

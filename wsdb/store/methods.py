@@ -51,7 +51,9 @@ def check_names_are_free(db: Database, names: Iterable[str], kind: str) -> None:
         if name.partition(":")[0] in (*MEASURES, *GROUPS):
             raise WsdbError(f"'{name}' is the name of a built-in measure or group. Choose another name.")
         if name in known and known[name].kind != kind:
-            raise WsdbError(f"'{name}' is the name of another method ({known[name].kind}). Choose another name.")
+            raise WsdbError(
+                f"'{name}' is the name of another method ({known[name].kind}). Choose another name."
+            )
 
 
 def save(db: Database, methods: Iterable[Method]) -> None:
@@ -60,7 +62,9 @@ def save(db: Database, methods: Iterable[Method]) -> None:
     if not changed:
         return
     _forget(db, [method.name for method in changed])
-    db.insert("base_methods", [vars(method) | {"settings": json.dumps(method.settings)} for method in changed])
+    db.insert(
+        "base_methods", [vars(method) | {"settings": json.dumps(method.settings)} for method in changed]
+    )
     db.insert(
         "base_members",
         [
@@ -81,6 +85,14 @@ def remove(db: Database, names: list[str]) -> None:
             )
     runs.delete(db, [run.run_id for run in runs.all_runs(db).values() if run.method in names])
     _forget(db, names)
+
+
+def forget_unused(db: Database) -> None:
+    """Measures and imported methods exist only through their runs, or as members of a combination."""
+    db.execute(
+        """delete from base_methods where kind in ('measure', 'imported')
+        and name not in (select method from base_runs union select member from base_members)"""
+    )
 
 
 def _forget(db: Database, names: list[str]) -> None:

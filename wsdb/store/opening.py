@@ -4,7 +4,7 @@ import re
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +19,6 @@ LOCK_PATIENCE_SECONDS = 3
 CONFIG: dict[str, Any] = {
     # The oldest format, so that every DuckDB client from 1.0 on opens the file.
     "storage_compatibility_version": "v1.0.0",
-    # Even a read-only connection could otherwise copy rows over any file, or download extensions.
-    "enable_external_access": False,
     "autoinstall_known_extensions": False,
     "python_enable_replacements": False,
 }
@@ -30,15 +28,14 @@ WRITER_CONFIG = CONFIG | {"memory_limit": "768MB"}
 
 @contextmanager
 def reading(path: Path) -> Iterator[Database]:
-    missing = WsdbError(f"There is no warehouse at {path}. Run `wsdb demo` or `wsdb ingest`, or give --db PATH.")
     if not path.exists():
-        raise missing
+        raise _missing(path)
     with _plain_errors(path):
         db, found = _connect(path, read_only=True)
         if found != fingerprint():
             db.close()
             if found is None:
-                raise missing
+                raise _missing(path)
             with writing(path):
                 log.info(f"Upgraded {path} for this release of wsdb.")
             db, _ = _connect(path, read_only=True)
@@ -71,6 +68,17 @@ def writing(path: Path) -> Iterator[Database]:
             raise
 
 
+def updating(path: Path) -> AbstractContextManager[Database]:
+    """For a change that makes no sense in a new warehouse."""
+    if not path.exists():
+        raise _missing(path)
+    return writing(path)
+
+
+def _missing(path: Path) -> WsdbError:
+    return WsdbError(f"There is no warehouse at {path}. Run `wsdb demo` or `wsdb ingest`, or give --db PATH.")
+
+
 def _connect(path: Path, read_only: bool) -> tuple[Database, str | None]:
     """The open file and its fingerprint, which a file without tables lacks."""
     deadline = time.monotonic() + LOCK_PATIENCE_SECONDS
@@ -84,6 +92,8 @@ def _connect(path: Path, read_only: bool) -> tuple[Database, str | None]:
             if "Could not set lock" not in str(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.1)
+    # Even a read-only connection could otherwise copy rows over any file. This cannot be undone.
+    db.execute("set enable_external_access = false")
     tables = db.column("select table_name from information_schema.tables")
     if not tables:
         return db, None

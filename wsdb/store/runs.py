@@ -51,7 +51,9 @@ def start_or_resume(db: Database, wanted: Mapping[Key, Mapping[str, str]]) -> li
     """A run for each method and dataset, given its inputs: an interrupted one on the same inputs, else a new one."""
     earlier = {key: run for key, run in all_runs(db).items() if key in wanted}
     resumed = {
-        key: run for key, run in earlier.items() if run.status == "running" and run.result_key == result_key(wanted[key])
+        key: run
+        for key, run in earlier.items()
+        if run.status == "running" and run.result_key == result_key(wanted[key])
     }
     first_id = db.next_id("base_runs", "run_id")
     delete(db, [run.run_id for key, run in earlier.items() if key not in resumed])
@@ -59,7 +61,11 @@ def start_or_resume(db: Database, wanted: Mapping[Key, Mapping[str, str]]) -> li
         Run(run_id, *key, "running", result_key(wanted[key]), rows_done=0)
         for run_id, key in enumerate((key for key in wanted if key not in resumed), first_id)
     ]
-    record = {"rows_scored": 0, "wsdb_version": __version__, "started_at": datetime.now(UTC).replace(tzinfo=None)}
+    record = {
+        "rows_scored": 0,
+        "wsdb_version": __version__,
+        "started_at": datetime.now(UTC).replace(tzinfo=None),
+    }
     db.insert("base_runs", [vars(run) | record for run in new])
     db.insert(
         "base_run_inputs",
@@ -83,7 +89,9 @@ def save_whole(db: Database, finished: Mapping[Key, tuple[Mapping[str, str], pa.
 
 def add_results(db: Database, results: Mapping[int, pa.Table], is_last: bool) -> None:
     """Append a chunk of results to each run."""
-    tables = [table.append_column("run_id", pa.repeat(run_id, len(table))) for run_id, table in results.items()]
+    tables = [
+        table.append_column("run_id", pa.repeat(run_id, len(table))) for run_id, table in results.items()
+    ]
     db.append("base_results", pa.concat_tables(tables, promote_options="default"))
     chunks = [
         {"run_id": run_id, "done": len(table), "scored": len(table) - table["score"].null_count}
@@ -105,7 +113,9 @@ def results(db: Database, run_ids: list[int]) -> dict[int, pa.Table]:
         runs=run_ids,
     )
     ids, starts, sizes = np.unique(rows["run_id"].to_numpy(), return_index=True, return_counts=True)
-    return {int(run_id): rows.slice(start, size) for run_id, start, size in zip(ids, starts, sizes, strict=True)}
+    return {
+        int(run_id): rows.slice(start, size) for run_id, start, size in zip(ids, starts, sizes, strict=True)
+    }
 
 
 def summary(db: Database, methods: list[str], dataset_ids: list[int], computed: list[Run]) -> pa.Table:

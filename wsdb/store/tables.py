@@ -163,7 +163,13 @@ Table(
     required("description", Text),
     Column("citation", Text),
 )
-Table("base_members", metadata, required("combination", Text), required("member", Text), required("weight", Double))
+Table(
+    "base_members",
+    metadata,
+    required("combination", Text),
+    required("member", Text),
+    required("weight", Double),
+)
 Table(
     "base_runs",
     metadata,
@@ -178,7 +184,9 @@ Table(
     required("wsdb_version", Text),
     required("started_at", DateTime),
 )
-Table("base_run_inputs", metadata, required("run_id"), required("input", Text), required("content_hash", Text))
+Table(
+    "base_run_inputs", metadata, required("run_id"), required("input", Text), required("content_hash", Text)
+)
 Table(
     "base_results",
     metadata,

@@ -35,7 +35,9 @@ def upgrade(db: Database, path: Path) -> None:
         try:
             command.upgrade(alembic_config(connection), "head")
         except CommandError as error:
-            raise WsdbError(f"{path} was written by a newer release of wsdb. Upgrade wsdb to open it.") from error
+            raise WsdbError(
+                f"{path} was written by a newer release of wsdb. Upgrade wsdb to open it."
+            ) from error
         in_transaction = Database(cursor)
         earlier = connection.scalar(select(META.c.value).where(META.c.name == "definitions"))
         created = _recreate_definitions(in_transaction, json.loads(earlier or "[]"))

@@ -1,0 +1,53 @@
+"""Commands that show and tidy what the warehouse holds."""
+
+from typing import Annotated
+
+from typer import Argument
+
+import wsdb
+from wsdb.cli.common import Datasets, Db, Format, Replace, Style, app, show
+
+
+@app.command("list")
+def list_(
+    what: Annotated[
+        str | None, Argument(metavar="[KIND]", help="Such as datasets, models, methods or measures.")
+    ] = None,
+    style: Format = Style.table,
+    db: Db = None,
+) -> None:
+    """Show what is loaded and what is on offer; with no KIND, the kinds.
+
+    Example: wsdb list measures
+    """
+    show(wsdb.Warehouse(db).list(what), style)
+
+
+@app.command()
+def remove(
+    what: Annotated[str, Argument(metavar="KIND", help="dataset, model, method, taxonomy or suite.")],
+    names: Annotated[list[str], Argument(metavar="NAME...", help="What to remove.")],
+    datasets: Datasets = None,
+    db: Db = None,
+) -> None:
+    """Remove something, with the scores that were made from it.
+
+    Example: wsdb remove method lin:ic=zhou --dataset MEN
+    """
+    wsdb.Warehouse(db).remove(what, names, datasets=datasets)
+    print(f"Removed {', '.join(names)}")
+
+
+@app.command()
+def suite(
+    name: Annotated[str, Argument(help="The suite's name.")],
+    datasets: Annotated[list[str], Argument(metavar="DATASET...", help="Its datasets.")],
+    replace: Replace = False,
+    db: Db = None,
+) -> None:
+    """Define a set of datasets that is ranked as a whole.
+
+    Example: wsdb suite mine WS353Sim MEN
+    """
+    wsdb.Warehouse(db).suite(name, datasets, replace=replace)
+    print(f"{name}: {', '.join(datasets)}")

@@ -1,0 +1,36 @@
+"""Commands that write files for others to read."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import wsdb
+from wsdb.cli.common import Datasets, Db, Methods, Suite, app, show
+
+Page = Annotated[Path, Option("--out", "-o", metavar="FILE", help="Where to write the page.")]
+
+
+@app.command()
+def demo(out: Page = Path("report.html"), db: Db = None) -> None:
+    """Do the whole job on the built-in data, with no network.
+
+    Example: wsdb demo
+    """
+    show(wsdb.Warehouse(db).demo(out))
+    print(f"\nThe report is in {out}")
+
+
+@app.command()
+def report(
+    out: Page = Path("report.html"),
+    methods: Methods = None,
+    datasets: Datasets = None,
+    suite: Suite = None,
+    db: Db = None,
+) -> None:
+    """Write one self-contained HTML page.
+
+    Example: wsdb report --suite similarity --out similarity.html
+    """
+    print(wsdb.Warehouse(db).report(out, methods=methods, datasets=datasets, suite=suite))

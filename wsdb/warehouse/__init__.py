@@ -1,0 +1,37 @@
+"""The Python API. Its parts are in one file each; `Warehouse` has the methods of them all."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyarrow as pa
+
+from wsdb.readers import catalogue
+from wsdb.store import datasets, taxonomies
+from wsdb.store.opening import writing
+from wsdb.warehouse.base import FilePath
+from wsdb.warehouse.computing import Computing
+from wsdb.warehouse.housekeeping import Housekeeping
+from wsdb.warehouse.ingesting import Ingesting
+from wsdb.warehouse.publishing import Publishing
+from wsdb.warehouse.querying import Querying
+
+
+class Warehouse(Ingesting, Computing, Querying, Publishing, Housekeeping):
+    """A wsdb warehouse: `path`, else $WSDB_DB, else wsdb.duckdb. Each command is a method of the same name.
+
+    The file is open only during a call, so other processes can use it in between. A refusal is a `WsdbError`.
+    """
+
+    def demo(self, out: FilePath = "report.html") -> pa.Table:
+        """Do the whole job on the built-in data, write the report, and give the ranking."""
+        self._check_output(Path(out))
+        with writing(self.path) as db:
+            has_wordnet, loaded = "wordnet" in taxonomies.stored(db), datasets.stored(db)
+        if not has_wordnet:
+            self.ingest_wordnet()
+        names: Sequence[str] = catalogue.BUILT_IN
+        if missing := [name for name in names if name not in loaded]:
+            self.ingest_dataset(missing)
+        self.score("survey", datasets=names)
+        self.report(out, datasets=names)
+        return self.rank(datasets=names)

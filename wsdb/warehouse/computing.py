@@ -1,0 +1,34 @@
+"""The API's commands that compute scores."""
+
+from collections.abc import Sequence
+
+import pyarrow as pa
+
+from wsdb.scoring import combinations, job
+from wsdb.store.opening import writing
+from wsdb.tables import captioned
+from wsdb.warehouse.base import Base, Names, listed
+
+
+class Computing(Base):
+    def score(self, methods: Names | None = None, *, datasets: Names | None = None) -> pa.Table:
+        """Compute what is missing or stale; by default the `survey` group and every model, on every dataset.
+
+        Gives a row for each method, with the number of datasets on which it was computed now.
+        """
+        with writing(self.path) as db:
+            return captioned(job.score(db, listed(methods), listed(datasets)))
+
+    def combine(
+        self,
+        members: Names,
+        *,
+        name: str,
+        by: str = "mean",
+        weights: Sequence[float] | None = None,
+        replace: bool = False,
+    ) -> pa.Table:
+        """Define a method as the weighted mean of others' scores, z-scores or ranks, and score it."""
+        with writing(self.path) as db:
+            method = combinations.define(db, listed(members), name, by, weights, replace)
+            return captioned(job.add_combination(db, method))

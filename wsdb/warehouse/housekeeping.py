@@ -1,0 +1,38 @@
+"""The API's commands that show and tidy what the warehouse holds."""
+
+import pyarrow as pa
+
+from wsdb.ingest import removal, suites
+from wsdb.reporting import listings
+from wsdb.scoring.names import shown_names
+from wsdb.store import methods
+from wsdb.store.opening import reading, updating
+from wsdb.warehouse.base import Base, Names, listed
+
+
+class Housekeeping(Base):
+    def list(self, what: str | None = None) -> pa.Table:
+        """What the warehouse holds or wsdb offers of one kind; with no kind, the kinds."""
+        if what is None and not self.path.exists():
+            return listings.kinds(None)
+        kind = what and listings.kind_named(what)
+        if kind in listings.ON_OFFER:
+            return listings.on_offer(kind)
+        with reading(self.path) as db:
+            return listings.stored(db, kind) if kind else listings.kinds(db)
+
+    def remove(self, what: str, names: Names, *, datasets: Names | None = None) -> None:
+        """Remove datasets, models, methods, taxonomies or suites, with the scores made from them.
+
+        With `datasets`, a method loses only its scores on those.
+        """
+        with updating(self.path) as db:
+            kind, chosen = removal.kind_named(what), listed(names)
+            if kind == "method":
+                chosen = shown_names(chosen, methods.stored(db))
+            removal.remove(db, kind, chosen, listed(datasets))
+
+    def suite(self, name: str, datasets: Names, *, replace: bool = False) -> None:
+        """Define a suite: a set of datasets that is ranked as a whole."""
+        with updating(self.path) as db:
+            suites.define(db, name, listed(datasets), replace)
