@@ -1,4 +1,4 @@
-"""Write the Alembic revision that takes the existing revisions' tables to those of wsdb/store/tables.py.
+"""Write the Alembic revision that takes the existing revisions' tables to those of wsdb/store/tables.
 
 python scripts/write_revision.py 0002 "Add the corpus tables"
 """

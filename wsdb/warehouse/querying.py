@@ -38,7 +38,7 @@ def _query_text(query: FilePath) -> str:
         not isinstance(query, str)
         or os.path.isfile(query)
         or (is_one_word and query.lower().endswith(".sql"))
-    ):  # noqa: PTH113
+    ):
         query = Path(query).read_text(encoding="utf-8-sig", errors="replace")
     if not query.strip():
         raise WsdbError("The query is empty. Try: wsdb sql 'select * from correlations'")

@@ -1,0 +1,14 @@
+"""The tables. They are private: users read the views in sql/. A change here needs a revision in migrations/.
+
+There are no foreign keys, and keys only on small tables: in DuckDB they slow a bulk load up to thirtyfold,
+and a parent cannot be deleted in the transaction that deletes its children.
+"""
+
+from sqlalchemy import Table, Text
+
+from wsdb.store.tables import datasets, models, results, taxonomies
+from wsdb.store.tables.columns import key, metadata, required
+
+__all__ = ["datasets", "metadata", "models", "results", "taxonomies"]
+
+Table("base_meta", metadata, key("name", Text), required("value", Text))
