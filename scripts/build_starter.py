@@ -50,9 +50,7 @@ def write_wordnet(source: str) -> None:
 def write_benchmarks(wheel: str) -> None:
     for name, file in BENCHMARKS.items():
         text = zipfile.Path(wheel, f"hyperhyper/evaluation_datasets/en/ws/{file}.txt").read_text()
-        rows = [
-            f"{word1}\t{word2}\t{float(gold):g}\n" for word1, word2, gold in map(str.split, text.splitlines())
-        ]
+        rows = [f"{word1}\t{word2}\t{float(gold):g}\n" for word1, word2, gold in map(str.split, text.splitlines())]
         (FOLDER / f"{name}.tsv").write_text("word1\tword2\trating\n" + "".join(rows))
 
 

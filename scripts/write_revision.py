@@ -35,10 +35,6 @@ if __name__ == "__main__":
         context = MigrationContext.configure(connection)
         parent, changes = context.get_current_revision(), produce_migrations(context, metadata).upgrade_ops
     body = "\n".join(line for line in render_python_code(changes).splitlines() if "###" not in line)
-    file = (
-        Path(__file__).parents[1]
-        / "migrations/versions"
-        / f"r{revision}_{title.lower().replace(' ', '_')}.py"
-    )
+    file = Path(__file__).parents[1] / "migrations/versions" / f"r{revision}_{title.lower().replace(' ', '_')}.py"
     file.write_text(REVISION.format(title=title, revision=revision, parent=parent, body=body))
     subprocess.run([sys.executable, "-m", "ruff", "format", file], check=True)

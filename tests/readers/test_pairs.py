@@ -34,9 +34,7 @@ def rows(pair_file, names=("word1", "word2", "gold")):
 
 
 def each(template):
-    return "".join(
-        template.format(a=a, b=b, gold=gold, n=n) + "\n" for n, (a, b, gold) in enumerate(PAIRS, 1)
-    )
+    return "".join(template.format(a=a, b=b, gold=gold, n=n) + "\n" for n, (a, b, gold) in enumerate(PAIRS, 1))
 
 
 LAYOUTS = {

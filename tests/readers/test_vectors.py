@@ -40,9 +40,7 @@ def load(tmp_path):
 
 def text(words, matrix, *, header=True, separator=" ", ending="\n", number="{:.9g}"):
     lines = [f"{len(words)} {matrix.shape[1]}"] if header else []
-    lines += [
-        separator.join([word, *map(number.format, row)]) for word, row in zip(words, matrix, strict=True)
-    ]
+    lines += [separator.join([word, *map(number.format, row)]) for word, row in zip(words, matrix, strict=True)]
     return "".join(line + ending for line in lines).encode()
 
 

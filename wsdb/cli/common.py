@@ -22,9 +22,7 @@ class Style(StrEnum):
     latex = "latex"
 
 
-Db = Annotated[
-    Path | None, typer.Option(metavar="PATH", help="The warehouse. [default: $WSDB_DB, else wsdb.duckdb]")
-]
+Db = Annotated[Path | None, typer.Option(metavar="PATH", help="The warehouse. [default: $WSDB_DB, else wsdb.duckdb]")]
 Format = Annotated[Style, typer.Option("--format", case_sensitive=False, help="How to print the result.")]
 Datasets = Annotated[
     list[str] | None, typer.Option("--dataset", "-d", metavar="NAME", help="Only this dataset; repeatable.")
@@ -62,9 +60,7 @@ def _print_version(wanted: bool) -> None:
 @app.callback()
 def before_any_command(
     db: Db = None,
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
     if db:
         os.environ["WSDB_DB"] = str(db)

@@ -31,9 +31,7 @@ def score(
 def combine(
     members: Annotated[list[str], Argument(metavar="MEMBER...", help="Methods or groups.")],
     name: Annotated[str, Option(help="The name of the new method.")],
-    by: Annotated[
-        str, Option(metavar="mean|zscore|rank", help="Average the raw scores, z-scores or ranks.")
-    ] = "mean",
+    by: Annotated[str, Option(metavar="mean|zscore|rank", help="Average the raw scores, z-scores or ranks.")] = "mean",
     weights: Annotated[str | None, Option(metavar="W,W,...", help="A weight for each member.")] = None,
     replace: Replace = False,
     style: Format = Style.table,
@@ -46,7 +44,5 @@ def combine(
     try:
         numbers = None if weights is None else [float(weight) for weight in weights.split(",")]
     except ValueError:
-        raise typer.BadParameter(
-            "give numbers with commas between, as in 1,2.", param_hint="--weights"
-        ) from None
+        raise typer.BadParameter("give numbers with commas between, as in 1,2.", param_hint="--weights") from None
     show(wsdb.Warehouse(db).combine(members, name=name, by=by, weights=numbers, replace=replace), style)

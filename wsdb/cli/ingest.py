@@ -8,25 +8,15 @@ from typer import Argument, Option
 import wsdb
 from wsdb.cli.common import Db, Replace, app, new_app
 
-ingest = new_app(
-    "Load WordNet, word pairs, vectors or scores.\n\nExample: wsdb ingest dataset SimLex-999.txt"
-)
+ingest = new_app("Load WordNet, word pairs, vectors or scores.\n\nExample: wsdb ingest dataset SimLex-999.txt")
 app.add_typer(ingest, name="ingest")
 
 Name = Annotated[str | None, Option(help="The name to use. [default: the file's]")]
-Pos = Annotated[
-    str | None, Option(metavar="n|v|a|r", help="The part of speech of words that the file does not tag.")
-]
+Pos = Annotated[str | None, Option(metavar="n|v|a|r", help="The part of speech of words that the file does not tag.")]
 Kind = Annotated[str | None, Option(metavar="similarity|relatedness", help="What the ratings measure.")]
-Family = Annotated[
-    str | None, Option(metavar="NAME", help="Datasets of one family count as one piece of evidence.")
-]
-Columns = Annotated[
-    str | None, Option(metavar="W1,W2,GOLD", help="The columns, by header or by number from 1.")
-]
-MethodClass = Annotated[
-    str | None, Option("--class", metavar="CLASS", help="The class of method, such as text-based.")
-]
+Family = Annotated[str | None, Option(metavar="NAME", help="Datasets of one family count as one piece of evidence.")]
+Columns = Annotated[str | None, Option(metavar="W1,W2,GOLD", help="The columns, by header or by number from 1.")]
+MethodClass = Annotated[str | None, Option("--class", metavar="CLASS", help="The class of method, such as text-based.")]
 
 
 @ingest.command()
@@ -53,9 +43,7 @@ def dataset(
     kind: Kind = None,
     family: Family = None,
     columns: Columns = None,
-    gold: Annotated[
-        Path | None, Option(metavar="FILE", help="A second file with the ratings, one a line.")
-    ] = None,
+    gold: Annotated[Path | None, Option(metavar="FILE", help="A second file with the ratings, one a line.")] = None,
     replace: Replace = False,
     db: Db = None,
 ) -> None:
@@ -74,9 +62,7 @@ def embeddings(
     path: Annotated[str, Argument(help="A file of vectors, plain or compressed.")],
     name: Name = None,
     first: Annotated[int | None, Option(metavar="N", help="Keep only the first N words.")] = None,
-    language: Annotated[
-        str | None, Option(metavar="CODE", help="Keep the tokens that start with /c/CODE/.")
-    ] = None,
+    language: Annotated[str | None, Option(metavar="CODE", help="Keep the tokens that start with /c/CODE/.")] = None,
     member: Annotated[str | None, Option(metavar="NAME", help="The file to read from a zip.")] = None,
     words: Annotated[Path | None, Option(metavar="FILE", help="The word list of a .npy matrix.")] = None,
     method_class: MethodClass = None,
@@ -106,9 +92,7 @@ def scores(
     dataset: Annotated[
         str | None, Option(metavar="NAME", help="The dataset, new or loaded. [default: the file's name]")
     ] = None,
-    missing: Annotated[
-        str | None, Option(metavar="VALUE", help="What the file writes for an unscored pair.")
-    ] = None,
+    missing: Annotated[str | None, Option(metavar="VALUE", help="What the file writes for an unscored pair.")] = None,
     kind: Kind = None,
     family: Family = None,
     pos: Pos = None,

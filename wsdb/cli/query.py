@@ -11,9 +11,7 @@ from wsdb.cli.common import Datasets, Db, Format, Methods, Style, Suite, app, sh
 
 @app.command()
 def sql(
-    query: Annotated[
-        str, Argument(metavar="QUERY_OR_FILE", help="SQL, a file of it, or - for standard input.")
-    ],
+    query: Annotated[str, Argument(metavar="QUERY_OR_FILE", help="SQL, a file of it, or - for standard input.")],
     style: Format = Style.table,
     db: Db = None,
 ) -> None:

@@ -48,9 +48,7 @@ class DatasetOptions:
             if self.pos.lower() not in PARTS_OF_SPEECH:
                 raise WsdbError(f"Unknown part of speech '{self.pos}'. Choose from: n, v, a, r.")
             columns = dict(zip(file.pairs.column_names, file.pairs.columns, strict=True))
-            tags = {
-                name: columns[name].fill_null(PARTS_OF_SPEECH[self.pos.lower()]) for name in ("pos1", "pos2")
-            }
+            tags = {name: columns[name].fill_null(PARTS_OF_SPEECH[self.pos.lower()]) for name in ("pos1", "pos2")}
             file = with_changes(file, pairs=pa.table(columns | tags))
         kind, family = (
             self.kind and check_choice("kind", self.kind, KINDS),
@@ -75,9 +73,7 @@ def ingest_datasets(db: Database, incoming: Sequence[Incoming], replace: bool) -
         for each in incoming:
             dataset, status = save_dataset(db, each, replace)
             if content_by_name.setdefault(dataset.name, dataset.content_hash) != dataset.content_hash:
-                raise WsdbError(
-                    f"Two different files would be named '{each.name}'. Load one of them with --name."
-                )
+                raise WsdbError(f"Two different files would be named '{each.name}'. Load one of them with --name.")
             outcomes.append(Ingested(dataset.name, status, _summary(each.file)))
         families.assign(db)
     report_audit(db, [outcome.name for outcome in outcomes if outcome.status != "unchanged"])
@@ -92,17 +88,11 @@ def save_dataset(db: Database, incoming: Incoming, replace: bool) -> tuple[Datas
         hash_columns(pairs["pos1"], pairs["pos2"]),
     )
     raters = [] if file.raters is None else [file.raters]
-    content_hash = hash_values(
-        words_hash, tags_hash, hash_columns(pairs["gold"], *file.extras.columns, *raters)
-    )
+    content_hash = hash_values(words_hash, tags_hash, hash_columns(pairs["gold"], *file.extras.columns, *raters))
 
     earlier = datasets.stored(db).get(name)
     status = status_of("dataset", name, earlier.content_hash if earlier else None, content_hash, replace)
-    if (
-        earlier
-        and earlier.words_hash != words_hash
-        and (imported := runs.imported_methods(db, earlier.dataset_id))
-    ):
+    if earlier and earlier.words_hash != words_hash and (imported := runs.imported_methods(db, earlier.dataset_id)):
         raise WsdbError(
             f"'{name}' has imported scores ({', '.join(imported[:3])}{', ...' * (len(imported) > 3)}) that cannot "
             "be computed again for other pairs. Remove them first, with `wsdb remove method NAME --dataset` "

@@ -39,9 +39,7 @@ def ingest_embeddings(
                 models.add_vectors(db, model_id, words, batch.words, batch.vectors)
             words, dimensions = words + len(batch.words), batch.vectors.shape[1]
 
-        status = status_of(
-            "model", name, earlier.content_hash if earlier else None, stream.hexdigest(), replace
-        )
+        status = status_of("model", name, earlier.content_hash if earlier else None, stream.hexdigest(), replace)
         if earlier and status == "unchanged":
             models.delete_vectors(db, model_id)
             model = earlier
@@ -51,9 +49,7 @@ def ingest_embeddings(
                     f"{path}: {len(repeats):,} duplicate word(s), such as {repeats[0]!r}; the first vector counts."
                 )
             own_class = earlier.method_class if earlier else "text-based"
-            model = Model(
-                model_id, name, path.name, own_class, words - len(repeats), dimensions, stream.hexdigest()
-            )
+            model = Model(model_id, name, path.name, own_class, words - len(repeats), dimensions, stream.hexdigest())
         model = with_changes(model, method_class=method_class or model.method_class)
         if model != earlier:
             models.save(db, model)

@@ -32,9 +32,7 @@ def ingest_lexicon(db: Database, lexicon: Lexicon, name: str, replace: bool) -> 
     status = status_of("taxonomy", name, earlier.graph_hash if earlier else None, graph_hash, replace)
     if earlier and status == "unchanged" and gloss_hash:
         # Glosses for a graph that had none overwrite nothing, so they need no --replace.
-        status = status_of(
-            "taxonomy", name, earlier.gloss_hash or "", gloss_hash, replace or not earlier.gloss_hash
-        )
+        status = status_of("taxonomy", name, earlier.gloss_hash or "", gloss_hash, replace or not earlier.gloss_hash)
     if status != "unchanged":
         number = earlier.taxonomy_id if earlier else db.next_id("base_taxonomies", "taxonomy_id")
         _save(db, StoredTaxonomy(number, name, lexicon.title, graph_hash, gloss_hash), lexicon)
@@ -69,9 +67,7 @@ def _save(db: Database, record: StoredTaxonomy, lexicon: Lexicon) -> None:
         taxonomies.save(db, record, with_changes(lexicon, synsets=synsets), ancestors)
         for model in SURVEY_IC_MODELS:
             for first, taxonomy in hierarchies.items():
-                taxonomies.save_ic(
-                    db, record, model, first, IC_MODELS[model](taxonomy).values[: taxonomy.real_size]
-                )
+                taxonomies.save_ic(db, record, model, first, IC_MODELS[model](taxonomy).values[: taxonomy.real_size])
 
 
 def _hierarchies(lexicon: Lexicon) -> dict[int, Taxonomy]:
@@ -85,9 +81,7 @@ def _hierarchies(lexicon: Lexicon) -> dict[int, Taxonomy]:
             first, own = int(is_member.argmax()), is_member[child] & is_member[parent]
             try:
                 size = int(is_member.sum())
-                hierarchies[first] = part_of_speech_taxonomy(
-                    pos, size, child[own] - first, parent[own] - first
-                )
+                hierarchies[first] = part_of_speech_taxonomy(pos, size, child[own] - first, parent[own] - first)
             except CycleError as cycle:
                 concept = lexicon.synsets.slice(first + cycle.concept, 1).to_pylist()[0]
                 raise WsdbError(
@@ -106,13 +100,9 @@ def _mend_princeton_cycle(lexicon: Lexicon) -> Lexicon:
     pointers = lexicon.pointers
     source, target = pointers["source_no"].to_numpy(), pointers["target_no"].to_numpy()
     is_hypernym = pc.equal(pointers["relation"], "hypernym").to_numpy()
-    upward, back = (
-        is_hypernym & (source == a) & (target == b) for a, b in [(inhibit, restrain), (restrain, inhibit)]
-    )
+    upward, back = (is_hypernym & (source == a) & (target == b) for a, b in [(inhibit, restrain), (restrain, inhibit)])
     if not (upward.any() and back.any()):
         return lexicon
     log.warning(f"Mended WordNet 3.0's known cycle: {names[0]} is now under {names[2]}, not {names[1]}.")
     place = pointers.column_names.index("target_no")
-    return with_changes(
-        lexicon, pointers=pointers.set_column(place, "target_no", [np.where(upward, suppress, target)])
-    )
+    return with_changes(lexicon, pointers=pointers.set_column(place, "target_no", [np.where(upward, suppress, target)]))

@@ -63,9 +63,7 @@ def declare(suffix: str, mass: str, curve: str = "", *, plain: bool = True, refi
         IC_MODELS[name] = IcModel(name, f"−lg P; {shares}", partial(formula, refined=False), cite)
     if refined:
         name, cite = f"cond_prob_ref_{suffix}", "Lastra-Díaz and García-Serrano 2016"
-        IC_MODELS[name] = IcModel(
-            name, f"−lg of the leaves' summed P; {shares}", partial(formula, refined=True), cite
-        )
+        IC_MODELS[name] = IcModel(name, f"−lg of the leaves' summed P; {shares}", partial(formula, refined=True), cite)
 
 
 declare("hyponyms", "h + 1")

@@ -196,9 +196,7 @@ def sanchez(pairs: ConceptPairs) -> Floats:
 
 def hadj_taieb_terms(pairs: ConceptPairs, specificity: ConceptValues) -> tuple[Floats, Floats]:
     by_depth = divide(2 * pairs.shared_max_depth(), pairs.total(pairs.taxonomy.max_depth), when_zero=1)
-    by_hyponyms = divide(
-        2 * pairs.at_deepest_ancestor(specificity), pairs.total(specificity.values), when_zero=1
-    )
+    by_hyponyms = divide(2 * pairs.at_deepest_ancestor(specificity), pairs.total(specificity.values), when_zero=1)
     return by_depth, by_hyponyms
 
 

@@ -177,9 +177,7 @@ def _unnamed_raters(sheet: Sheet, numeric: list[int]) -> list[int]:
 def _is_one_scale(values: np.ma.MaskedArray) -> bool:
     """Whether these are mostly whole or half points, in columns of a like range."""
     tops = values.max(axis=0)
-    return bool(
-        (values % 0.5 == 0).mean(axis=0).min() > 0.9 and 0 < tops.max() <= min(100, 5 * tops.min() + 5)
-    )
+    return bool((values % 0.5 == 0).mean(axis=0).min() > 0.9 and 0 < tops.max() <= min(100, 5 * tops.min() + 5))
 
 
 def _follows_mean(sheet: Sheet, place: int, raters: list[int]) -> bool:

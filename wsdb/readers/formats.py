@@ -71,8 +71,7 @@ def text_lines(path: Path, data: bytes) -> pa.Array:
     decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=0).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise WsdbError(
-            f"{path} holds binary data, or text that is not UTF-8, UTF-16 or Windows-1252. "
-            "Save it as CSV in UTF-8."
+            f"{path} holds binary data, or text that is not UTF-8, UTF-16 or Windows-1252. Save it as CSV in UTF-8."
         )
     lines = pc.split_pattern(pa.array([text.replace("\r\n", "\n").replace("\r", "\n")]), "\n").values
     too_long = pc.index(pc.greater(pc.binary_length(lines), MAX_LINE_BYTES), True).as_py()

@@ -19,9 +19,7 @@ from wsdb.readers.sheet import Sheet, check_size, list_lines
 _RULE = r"^[-=_*+:]{3,}$"
 # A number, a damaged one, or a spreadsheet's error in its place.
 _MEANT_AS_NUMBER = re.compile(r"(?i)[-+−.,]?\d\S*|.*( \d+[.,]\d|[.,]\d\d+)|[-+]?inf(inity)?|#\S+[!?]")
-_SUMMARY = re.compile(
-    r"(grand )?(totals?|sum|mean|average|count|end)\b|\(?\d+ (rows?|pairs)\b", re.IGNORECASE
-)
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|count|end)\b|\(?\d+ (rows?|pairs)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -92,9 +90,7 @@ def frame(path: Path, rows: Rows, wanted_names: Sequence[str]) -> Sheet:
         notices.append(f"Took {rows.unit} {content[header_at] + 1} as the header: {', '.join(header)[:80]}.")
     repeats = _repeats(rows, body, header)
     skipped = {"comment": comments, "title": titles, "repeated header": body[repeats], "footer": footers}
-    notices += [
-        f"Skipped {list_lines(rows.unit, at + 1)} ({kind})." for kind, at in skipped.items() if len(at)
-    ]
+    notices += [f"Skipped {list_lines(rows.unit, at + 1)} ({kind})." for kind, at in skipped.items() if len(at)]
     body = body[~repeats]
     if not len(body):
         raise WsdbError(f"{path} has only headers. Check that it is the right file, and complete.")
@@ -152,9 +148,7 @@ def _find_start(sample: list[list[str]], shape: _Shape, wanted: Sequence[str]) -
         if is_header(row):
             return place, place + 1
         # A title can pass for a pair, but then the header gives it away.
-        is_title = any(
-            headers.mentions_words(below) and is_header(below) for below in sample[place + 1 :][:1]
-        )
+        is_title = any(headers.mentions_words(below) and is_header(below) for below in sample[place + 1 :][:1])
         if shape.is_data(row) and not is_title:
             break
     else:

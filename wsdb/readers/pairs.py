@@ -122,9 +122,7 @@ def _tags(sheet: Sheet, place: int, notices: list[str]) -> pa.Array:
 
 def _have_suffixes(words: list[pa.Array]) -> bool:
     """Whether words are written like 'sun-n'. Nearly all must be, so that 'vitamin-a' keeps its end."""
-    return all(
-        pc.mean(pc.match_substring_regex(column[:1000], TAGGED_WORD)).as_py() > 0.8 for column in words
-    )
+    return all(pc.mean(pc.match_substring_regex(column[:1000], TAGGED_WORD)).as_py() > 0.8 for column in words)
 
 
 def _split_suffix(words: pa.Array) -> tuple[pa.Array, pa.Array]:
@@ -142,9 +140,7 @@ def _ratings(sheet: Sheet, roles: Roles) -> tuple[pa.Array, pa.Array | None]:
         gold = sheet.numbers(roles.gold, "rating")
     if not roles.raters:
         return gold, None
-    votes = np.column_stack(
-        [sheet.numbers(at, "rating").to_numpy(zero_copy_only=False) for at in roles.raters]
-    )
+    votes = np.column_stack([sheet.numbers(at, "rating").to_numpy(zero_copy_only=False) for at in roles.raters])
     gaps = np.isnan(votes)
     if roles.gold is None:
         sheet.require(roles.raters[0])

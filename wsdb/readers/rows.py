@@ -113,9 +113,7 @@ def _split(lines: pa.Array, separator: str) -> pa.ListArray:
     else:
         marked = pc.replace_substring(lines, separator, _CUT)
     parsed = [_CUT.join(_parse(line, separator)) for line in lines.filter(intricate).to_pylist()]
-    marked = pc.replace_with_mask(
-        pc.replace_substring(marked, '"', ""), intricate, pa.array(parsed, pa.string())
-    )
+    marked = pc.replace_with_mask(pc.replace_substring(marked, '"', ""), intricate, pa.array(parsed, pa.string()))
     return pc.split_pattern(marked, _CUT)
 
 

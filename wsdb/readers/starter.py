@@ -14,6 +14,4 @@ PARTS = ("synsets", "senses", "pointers", "exceptions")
 
 def read_builtin_wordnet() -> Lexicon:
     synsets, *others = (pq.ParquetFile(FOLDER / f"wordnet_{part}.parquet").read() for part in PARTS)
-    return Lexicon(
-        "WordNet 3.0", synsets.append_column("gloss", pa.nulls(len(synsets), pa.string())), *others
-    )
+    return Lexicon("WordNet 3.0", synsets.append_column("gloss", pa.nulls(len(synsets), pa.string())), *others)

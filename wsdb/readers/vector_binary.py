@@ -48,8 +48,7 @@ def read_binary(stream: Stream, count: int, dimensions: int) -> Iterator[Rows]:
         if len(values) >= vector_bytes:
             raise _out_of_step(stream, done + 1, dimensions)
         raise stream.error(
-            f"the file is cut short: it ends in record {done + 1} of {count} ({quote(token)}). "
-            "Download it again."
+            f"the file is cut short: it ends in record {done + 1} of {count} ({quote(token)}). Download it again."
         )
 
 

@@ -84,9 +84,7 @@ class _Sample:
         """Float bytes can spell a number now and then, but not row after row."""
         if self._most(width > 0 for width in self._widths) or self._is_sparse():
             return False
-        return bool(_CONTROL_CHARACTER.search(self._bytes)) or "\ufffd" in self._bytes.decode(
-            errors="replace"
-        )
+        return bool(_CONTROL_CHARACTER.search(self._bytes)) or "\ufffd" in self._bytes.decode(errors="replace")
 
     def check_header(self, dimensions: int) -> None:
         self._refuse_sparse()

@@ -56,9 +56,7 @@ def read_npy(stream: Stream, path: Path, word_list: Path | None) -> Iterator[Row
                 f"the file is cut short: it has data for {start + len(data) // row_bytes} of its "
                 f"{matrix.rows} rows. Download it again."
             )
-        values = np.frombuffer(data, matrix.dtype).reshape(
-            count, -1, order="F" if matrix.column_major else "C"
-        )
+        values = np.frombuffer(data, matrix.dtype).reshape(count, -1, order="F" if matrix.column_major else "C")
         for offset in range(0, count, batch_rows):
             vectors = as_float32(values[offset : offset + batch_rows])
             yield Rows(tokens[start + offset : start + offset + len(vectors)], vectors)

@@ -68,8 +68,7 @@ class _RowParser:
         fixed_format = len(decimals) > _FIXED_FORMAT_EVIDENCE and len(set(decimals[:-1])) == 1
         if len(values) < self._dimensions or (fixed_format and decimals[-1] < decimals[0]):
             raise self._stream.error(
-                f"the file is cut short: it ends inside line {number} ({quote(line.split()[0])}). "
-                "Download it again."
+                f"the file is cut short: it ends inside line {number} ({quote(line.split()[0])}). Download it again."
             )
         if not fixed_format and not line[-1:].isspace():
             self._notify(f"line {number}, the last, has no line end. Check that the file is complete.")

@@ -149,6 +149,4 @@ def _in_language(batches: Iterator[Rows], language: str, file_name: str) -> Iter
             yield Rows([token.removeprefix(wanted) for token in compress(tokens, keep)], vectors[keep])
     if wanted not in prefixes:
         languages = ", ".join(sorted(prefix.split(b"/")[2].decode() for prefix in prefixes))
-        raise WsdbError(
-            f"{file_name}: no token is in language {language!r}. Give --language one of: {languages}."
-        )
+        raise WsdbError(f"{file_name}: no token is in language {language!r}. Give --language one of: {languages}.")

@@ -57,9 +57,7 @@ def read_wordnet(source: str, notify: Callable[[str], None]) -> Lexicon:
     addresses = Addresses(data)
     tag_counts = _tag_counts(_fields(folder, "index.sense"))
     if not tag_counts.num_rows:
-        notify(
-            f"{folder} has no tag counts (they belong in index.sense), so all senses count as equally common."
-        )
+        notify(f"{folder} has no tag counts (they belong in index.sense), so all senses count as equally common.")
 
     synsets, senses, pointers, exceptions = [], [], [], []
     for file_no, (pos, ending) in enumerate(FILE_ENDINGS.items()):
@@ -72,23 +70,17 @@ def read_wordnet(source: str, notify: Callable[[str], None]) -> Lexicon:
         pointers.append(_pointers(lines, word_counts, addresses.first_concept[file_no], addresses))
         exceptions.append(_exceptions(_fields(folder, f"{ending}.exc"), pos))
     title = re.search(r"\d+ (.*Word[Nn]et \S+) Copyright", data[0].preamble)
-    return Lexicon(
-        title[1] if title else "WordNet", *map(pa.concat_tables, (synsets, senses, pointers, exceptions))
-    )
+    return Lexicon(title[1] if title else "WordNet", *map(pa.concat_tables, (synsets, senses, pointers, exceptions)))
 
 
 class Addresses:
     """From a synset's file and offset to its concept number."""
 
     def __init__(self, data: list[Fields]) -> None:
-        self.of_file = [
-            no * OFFSETS_IN_A_FILE + lines.numbers(lines.rows, 0) for no, lines in enumerate(data)
-        ]
+        self.of_file = [no * OFFSETS_IN_A_FILE + lines.numbers(lines.rows, 0) for no, lines in enumerate(data)]
         self.first_concept = np.cumsum([0, *map(len, self.of_file)])
         for lines, own in zip(data, self.of_file, strict=True):
-            if len(
-                repeated := np.setdiff1d(lines.rows, np.unique(own, return_index=True)[1], assume_unique=True)
-            ):
+            if len(repeated := np.setdiff1d(lines.rows, np.unique(own, return_index=True)[1], assume_unique=True)):
                 raise lines.error(repeated[0], "repeats the offset of an earlier synset")
         self._all = pa.array(np.concatenate(self.of_file))
 
@@ -98,9 +90,7 @@ class Addresses:
             first = pc.index(found.is_null(), True).as_py()
             file_no, offset = divmod(addresses[first], OFFSETS_IN_A_FILE)
             file = f"data.{list(FILE_ENDINGS.values())[file_no]}"
-            raise lines.error(
-                rows[first], f"names synset {offset:08}, but {file} is missing, cut short or lacks it"
-            )
+            raise lines.error(rows[first], f"names synset {offset:08}, but {file} is missing, cut short or lacks it")
         return found.to_numpy()
 
 
@@ -153,9 +143,7 @@ def _senses(
     # An adjective may be marked for where it stands, as in galore(ip).
     lemmas = pc.replace_substring_regex(lines.text(rows, 4 + 2 * place), r"\((a|p|ip)\)$", "")
     keys = _sense_key(lemmas, addresses.of_file[file_no][rows])
-    sense_no, tag_count = (
-        table["value"].take(pc.index_in(keys, table["key"])) for table in (index, tag_counts)
-    )
+    sense_no, tag_count = (table["value"].take(pc.index_in(keys, table["key"])) for table in (index, tag_counts))
     if sense_no.null_count:
         first = pc.index(sense_no.is_null(), True).as_py()
         file = f"index.{list(FILE_ENDINGS.values())[file_no]}"

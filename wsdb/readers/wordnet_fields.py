@@ -57,6 +57,5 @@ class Fields:
 
     def error(self, row: int, problem: str) -> WsdbError:
         return WsdbError(
-            f"{self.source}, line {self._line_numbers[row]} {problem}. "
-            "Get a complete copy of WordNet's database files."
+            f"{self.source}, line {self._line_numbers[row]} {problem}. Get a complete copy of WordNet's database files."
         )

@@ -22,19 +22,20 @@ def rank(db: Database, suite: str | None, top: int | None) -> pa.Table:
     )
     tests = dict(zip(rows["suite"].to_pylist(), rows["tests"].to_pylist(), strict=True))
     captions = {
-        each["suite"]: caption(each, tests[each["suite"]])
-        for each in db.rows("from suites")
-        if each["suite"] in tests
+        each["suite"]: caption(each, tests[each["suite"]]) for each in db.rows("from suites") if each["suite"] in tests
     }
     return captioned(rows.drop_columns("tests"), captions, by="suite")
 
 
 def caption(suite: Row, tests: int) -> str:
+    data = suite["members"]
+    if suite["datasets"] > 1:
+        families = "one family" if suite["families"] == 1 else f"{suite['families']} families of equal weight"
+        data = f"{suite['datasets']} datasets ({families})"
     return (
-        f"Suite {suite['suite']}: n = {suite['pairs']:,} pairs in {count_of(suite['datasets'], 'dataset')} of "
-        f"{count_of(suite['families'], 'family', 'families')}, which weigh the same. An unscored pair takes the method's "
-        "median score. Intervals are at 95%. Each method is tested against the leader by the two-sided influence test over "
-        f"pairs, with Holm's correction for {count_of(tests, 'test')}; ties are at the 5% level."
+        f"Suite {suite['suite']}: n = {suite['pairs']:,} pairs in {data}. An unscored pair takes the method's median "
+        "score. Intervals are at 95%. Each method is tested against the leader by the two-sided influence test over "
+        f"pairs, at the 5% level, with Holm's correction for {count_of(tests, 'test')}."
     )
 
 
@@ -44,9 +45,7 @@ def next_step(db: Database) -> str | None:
         return "There is no dataset. Load one with `wsdb ingest dataset`, or run `wsdb demo`."
     if not db.value("select count(*) from suite_datasets"):
         return "No dataset has four or more ratings that differ. Load rated pairs with `wsdb ingest dataset`."
-    if not db.value(
-        "select count(*) from runs join suite_datasets using (dataset) where status = 'complete'"
-    ):
+    if not db.value("select count(*) from runs join suite_datasets using (dataset) where status = 'complete'"):
         return "No rated dataset has scores. Run `wsdb score`."
     return None
 

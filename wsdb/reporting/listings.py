@@ -11,7 +11,8 @@ from wsdb.store.database import Database, Row
 from wsdb.tables import captioned
 
 STORED = {
-    "datasets": "select dataset, pairs, rated, kind, family, lowest_rating, highest_rating from datasets order by dataset_id",
+    "datasets": """select dataset, pairs, rated, kind, family, lowest_rating, highest_rating, detectable_difference
+        from datasets left join detectable_differences using (dataset) order by dataset_id""",
     "models": "select name, words, dimensions, method_class, source from embedding_models order by name",
     "methods": """select method, kind, method_class, count(*) filter (status = 'complete') as datasets,
             count(*) filter (status <> 'complete') as stale
@@ -19,7 +20,8 @@ STORED = {
     "taxonomies": "select taxonomy, title, concepts, has_glosses from taxonomies order by taxonomy",
     "suites": "select * from suites order by suite",
     "findings": "select dataset, summary from audit_summary order by is_serious desc, dataset, summary",
-    "views": """select view_name as name, comment as description from duckdb_views() where comment is not null and not internal
+    "views": """select view_name as name, comment as description
+        from duckdb_views() where comment is not null and not internal
         union all
         select function_name || '(' || array_to_string(parameters, ', ') || ')', comment
         from duckdb_functions() where function_type like '%macro' and not internal order by name""",
@@ -40,9 +42,7 @@ def _measures() -> list[Row]:
 
 ON_OFFER: dict[str, Callable[[], list[Row]]] = {
     "measures": _measures,
-    "ic": lambda: [
-        {"ic": name, "source": each.cite, "formula": each.description} for name, each in IC_MODELS.items()
-    ],
+    "ic": lambda: [{"ic": name, "source": each.cite, "formula": each.description} for name, each in IC_MODELS.items()],
     "groups": lambda: [{"group": name, "members": ", ".join(members)} for name, members in GROUPS.items()],
     "benchmarks": lambda: [
         {"name": each.name, "kind": each.kind, "family": each.family, "source": each.cite}
@@ -72,7 +72,7 @@ def on_offer(kind: str) -> pa.Table:
 
 
 def kinds(db: Database | None) -> pa.Table:
-    entries = {kind: stored(db, kind).column(0).to_pylist() if db else [] for kind in STORED}
+    entries: dict[str, list[str]] = {kind: stored(db, kind).column(0).to_pylist() if db else [] for kind in STORED}
     entries |= {kind: on_offer(kind).column(0).to_pylist() for kind in ON_OFFER}
     rows = [
         {"kind": kind, "count": len(names), "names": ", ".join(names[:5]) + ", ..." * (len(names) > 5)}

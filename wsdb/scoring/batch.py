@@ -33,10 +33,7 @@ class WordPairs:
         both = pa.chunked_array(rows["word1"].chunks + rows["word2"].chunks, pa.string())
         encoded = both.combine_chunks().dictionary_encode()
         left, right = np.split(encoded.indices.to_numpy(), 2)
-        tags = (
-            pc.index_in(rows[column], pa.array(TAGS)).fill_null(UNTAGGED).to_numpy()
-            for column in ("pos1", "pos2")
-        )
+        tags = (pc.index_in(rows[column], pa.array(TAGS)).fill_null(UNTAGGED).to_numpy() for column in ("pos1", "pos2"))
         return cls(encoded.dictionary.to_pylist(), left, right, *tags)
 
     def __len__(self) -> int:
@@ -99,9 +96,7 @@ class Scores:
         for side, concepts in enumerate(self.concepts or (), 1):
             columns[f"concept{side}_no"] = pa.array(concepts, mask=concepts < 0)
         if self.fills is not None:
-            columns["fill"] = pa.array(
-                self.fills, mask=(self.fills == self.values) | ~np.isfinite(self.fills)
-            )
+            columns["fill"] = pa.array(self.fills, mask=(self.fills == self.values) | ~np.isfinite(self.fills))
         return pa.table(columns)
 
 

@@ -38,14 +38,10 @@ class TaxonomyScorer:
             rows_by_hierarchy, reasons = _choose_parts_of_speech(pairs, pos, found)
             for method in group:
                 no_concepts = np.full((2, len(pairs)), -1, dtype=np.int32)
-                scores[method.name] = Scores(
-                    np.full(len(pairs), -np.inf), reasons, (no_concepts[0], no_concepts[1])
-                )
+                scores[method.name] = Scores(np.full(len(pairs), -np.inf), reasons, (no_concepts[0], no_concepts[1]))
             for hierarchy, rows in rows_by_hierarchy.items():
                 senses = found[hierarchy][0].first_only() if first_only else found[hierarchy][0]
-                _raise_scores(
-                    hierarchy, senses, pairs, rows, [(method, scores[method.name]) for method in group]
-                )
+                _raise_scores(hierarchy, senses, pairs, rows, [(method, scores[method.name]) for method in group])
         return [scores[method.name] for method in methods]
 
     def fill(self, method: Method) -> float | None:
@@ -89,9 +85,7 @@ def _choose_parts_of_speech(
     # Words as written come first: the noun 'evening' is not also read as a form of the verb 'even'.
     fewest = np.min(list(fallbacks.values()), axis=0)
     has_senses = np.isfinite(fewest)
-    rows = {
-        hierarchy: np.flatnonzero(has_senses & (count == fewest)) for hierarchy, count in fallbacks.items()
-    }
+    rows = {hierarchy: np.flatnonzero(has_senses & (count == fewest)) for hierarchy, count in fallbacks.items()}
 
     reasons = unknown_words(*is_known)
     reasons[~has_senses & (reasons == 0)] = Reason.MIXED_PARTS
@@ -120,9 +114,7 @@ def _raise_scores(
             by_sense = MEASURES[method.settings["measure"]](concept_pairs, ic)
             rule = method.settings["senses"]
             best = None if rule in ("mean", "weighted") else sense_pairs.best(by_sense)
-            values = rounded(
-                sense_pairs.mean(by_sense, rule == "weighted") if best is None else by_sense[best]
-            )
+            values = rounded(sense_pairs.mean(by_sense, rule == "weighted") if best is None else by_sense[best])
             better = values > scores.values[own]
             scores.values[own[better]] = values[better]
             if best is not None and scores.concepts:

@@ -25,17 +25,13 @@ def define(
     """The combination, checked but not stored. A group's weight is shared equally among its members."""
     by, stored = check_choice("way to combine", by, SCALES), methods.stored(db)
     methods.check_names_are_free(db, [check_name(name)], "combination")
-    if weights is not None and (
-        len(weights) != len(names) or not all(isfinite(w) and w > 0 for w in weights)
-    ):
+    if weights is not None and (len(weights) != len(names) or not all(isfinite(w) and w > 0 for w in weights)):
         raise WsdbError(f"Give one weight above 0 for each of the {len(names)} members, in their order.")
     shares: dict[str, float] = {}
     for place, each in enumerate(names):
         group = resolve([each], stored)
         for member in group:
-            shares[member.name] = shares.get(member.name, 0) + (
-                weights[place] / len(group) if weights else 1.0
-            )
+            shares[member.name] = shares.get(member.name, 0) + (weights[place] / len(group) if weights else 1.0)
     if len(shares) < 2:
         raise WsdbError("A combination needs at least two different members.")
     parts = with_members(resolve(shares, stored), stored)
@@ -43,9 +39,7 @@ def define(
         raise WsdbError(f"'{name}' cannot be made from itself. Choose another --name.")
 
     is_even = len(set(shares.values())) == 1
-    listed = ", ".join(
-        member if is_even else f"{member} (weight {share:g})" for member, share in shares.items()
-    )
+    listed = ", ".join(member if is_even else f"{member} (weight {share:g})" for member, share in shares.items())
     method = Method(
         name=name,
         kind="combination",
@@ -87,9 +81,7 @@ def combine_runs(db: Database, plan: Mapping[Dataset, Sequence[Method]]) -> list
                     np.stack([results[run.run_id][column].to_numpy() for run in members])
                     for column in ("score", "filled")
                 )
-                inputs = method.definition | {
-                    name: key for run in members for name, key in run.as_input.items()
-                }
+                inputs = method.definition | {name: key for run in members for name, key in run.as_input.items()}
                 finished[method.name, dataset.dataset_id] = (
                     inputs,
                     combined_scores(method, scores, filled).to_table(),
@@ -102,9 +94,7 @@ def combine_runs(db: Database, plan: Mapping[Dataset, Sequence[Method]]) -> list
 def _ready(db: Database, dataset: Dataset, combinations: Sequence[Method]) -> dict[str, list[Run]]:
     """The members' runs of each combination that can be computed now."""
     complete = {
-        run.method: run
-        for run in runs.all_runs(db).values()
-        if run.dataset_id == dataset.dataset_id and not run.is_due
+        run.method: run for run in runs.all_runs(db).values() if run.dataset_id == dataset.dataset_id and not run.is_due
     }
     return {
         method.name: [complete[member] for member in method.members]

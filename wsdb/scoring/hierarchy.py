@@ -28,9 +28,7 @@ class Hierarchy:
         self._sense_concepts, self._tag_counts = senses["concept"].to_numpy(), senses["tag_count"].to_numpy()
         by_lemma = pc.run_end_encode(senses["lemma"].combine_chunks())
         self._lemma_starts = np.r_[0, by_lemma.run_ends.to_numpy()]
-        self._vocabulary = Vocabulary(
-            pos, by_lemma.values.to_pylist(), taxonomies.exceptions(db, stored, pos)
-        )
+        self._vocabulary = Vocabulary(pos, by_lemma.values.to_pylist(), taxonomies.exceptions(db, stored, pos))
         self._matches: dict[str, Match] = {}
         self._information: dict[str, ConceptValues] = {}
 
@@ -41,9 +39,7 @@ class Hierarchy:
 
     def information(self, model: str) -> ConceptValues:
         if model not in self._information:
-            self._information[model] = ConceptValues(
-                self.index.taxonomy, *IC_MODELS[model](self.index.taxonomy)
-            )
+            self._information[model] = ConceptValues(self.index.taxonomy, *IC_MODELS[model](self.index.taxonomy))
         return self._information[model]
 
     def information_for(self, method: Method) -> ConceptValues | None:
@@ -63,7 +59,5 @@ class Hierarchy:
         lemma, place = ragged_range(self._lemma_starts[lemmas + 1] - self._lemma_starts[lemmas])
         rows = self._lemma_starts[lemmas][lemma] + place
         counts = np.bincount(word_of_lemma[lemma], minlength=len(words))
-        senses = WordSenses(
-            counts, np.cumsum(counts) - counts, self._sense_concepts[rows], self._tag_counts[rows]
-        )
+        senses = WordSenses(counts, np.cumsum(counts) - counts, self._sense_concepts[rows], self._tag_counts[rows])
         return senses, np.array([match.is_fallback for match in matches])

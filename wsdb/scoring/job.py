@@ -36,9 +36,7 @@ def score(db: Database, names: Sequence[str], dataset_names: Sequence[str]) -> p
     plan: Plan = {}
     for dataset in chosen:
         # With no method named, whatever went stale or was interrupted is brought up to date as well.
-        unfinished = [
-            run.method for run in before.values() if run.dataset_id == dataset.dataset_id and run.is_due
-        ]
+        unfinished = [run.method for run in before.values() if run.dataset_id == dataset.dataset_id and run.is_due]
         plan[dataset] = with_members([*asked, *resolve([] if names else unfinished, stored)], stored)
 
     due: dict[str, Plan] = defaultdict(lambda: defaultdict(list))
@@ -46,11 +44,7 @@ def score(db: Database, names: Sequence[str], dataset_names: Sequence[str]) -> p
         for method in planned:
             if method.kind in ("measure", "model"):
                 run = before.get((method.name, dataset.dataset_id))
-                if (
-                    not run
-                    or run.is_due
-                    or run.result_key != runs.result_key(sources.inputs(method, dataset))
-                ):
+                if not run or run.is_due or run.result_key != runs.result_key(sources.inputs(method, dataset)):
                     due[sources.name(method)][dataset].append(method)
     if not chosen:
         raise WsdbError("There are no word pairs to score. Load some with `wsdb ingest dataset`.")
@@ -112,9 +106,7 @@ def _compute(db: Database, sources: Sources, source: str, work: Plan) -> list[Ru
         for done, (dataset, rows, own_runs) in enumerate(chunks, 1):
             pairs = WordPairs.from_table(datasets.rows(db, dataset, rows))
             scores = scorer.score(pairs, [needed[run.method] for run in own_runs])
-            results = {
-                run.run_id: each.to_table(rows.start + 1) for run, each in zip(own_runs, scores, strict=True)
-            }
+            results = {run.run_id: each.to_table(rows.start + 1) for run, each in zip(own_runs, scores, strict=True)}
             with db.transaction():
                 runs.add_results(db, results, is_last=rows.stop == dataset.pairs)
             progress(done, len(chunks))

@@ -42,9 +42,7 @@ def _resolve_one(name: str, stored: Mapping[str, Method]) -> list[Method]:
     base, _, text = name.partition(":")
     base = base.strip().lower()
     if base not in MEASURES and base not in GROUPS:
-        raise unknown(
-            "method", name.partition(":")[0], [*stored, *MEASURES, *GROUPS], "See `wsdb list measures`."
-        )
+        raise unknown("method", name.partition(":")[0], [*stored, *MEASURES, *GROUPS], "See `wsdb list measures`.")
     given = _parse_settings(name, text)
     measures = [MEASURES[member] for member in GROUPS.get(base, [base])]
     # In a group, a setting goes to the members that have it.
@@ -91,9 +89,7 @@ def _defaults(measure: Measure) -> dict[str, str]:
 def _measure_method(measure: Measure, given: Mapping[str, str]) -> Method:
     defaults = _defaults(measure)
     settings = {setting: given.get(setting, default) for setting, default in defaults.items()}
-    shown = ",".join(
-        f"{setting}={value}" for setting, value in settings.items() if value != defaults[setting]
-    )
+    shown = ",".join(f"{setting}={value}" for setting, value in settings.items() if value != defaults[setting])
     return Method(
         name=f"{measure.name}:{shown}" if shown else measure.name,
         kind="measure",

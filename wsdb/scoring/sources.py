@@ -29,9 +29,7 @@ class Sources:
         if name in self.taxonomies:
             return self.taxonomies[name]
         if name == DEFAULT_TAXONOMY:
-            raise WsdbError(
-                f"'{method.name}' needs WordNet, which is not loaded. Run `wsdb ingest wordnet` first."
-            )
+            raise WsdbError(f"'{method.name}' needs WordNet, which is not loaded. Run `wsdb ingest wordnet` first.")
         raise unknown("taxonomy", name, self.taxonomies, "`wsdb list taxonomies` shows what is loaded.")
 
     def inputs(self, method: Method, dataset: Dataset) -> dict[str, str]:

@@ -29,10 +29,8 @@ def combine(members: Floats, weights: Floats, by: str) -> Floats:
     All members are scaled over the same pairs: those that every one of them scored.
     """
     common = np.isfinite(members).all(axis=0)
-    combined = np.full(len(common), np.nan)
+    combined = np.full(members.shape[1], np.nan)
     if common.any():
-        total = sum(
-            weight * SCALES[by](scores[common]) for weight, scores in zip(weights, members, strict=True)
-        )
+        total = sum(weight * SCALES[by](scores[common]) for weight, scores in zip(weights, members, strict=True))
         combined[common] = total / weights.sum()
     return combined

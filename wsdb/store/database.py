@@ -46,9 +46,7 @@ class Database:
     def append(self, table: str, data: pa.Table | pa.RecordBatch, **constants: object) -> None:
         """Add Arrow rows to one of our tables by column name, with `constants` in the further columns."""
         columns = "".join(f", ${name} as {name}" for name in constants)
-        self.execute(
-            f"insert into {table} by name select *{columns} from incoming", incoming=data, **constants
-        )
+        self.execute(f"insert into {table} by name select *{columns} from incoming", incoming=data, **constants)
 
     def insert(self, table: str, rows: Sequence[Mapping[str, object]]) -> None:
         if rows:
@@ -73,9 +71,7 @@ class Database:
     def _run(
         self, sql: str, parameters: Mapping[str, object], fetch: Callable[[duckdb.DuckDBPyConnection], Result]
     ) -> Result:
-        tables = {
-            name: data for name, data in parameters.items() if isinstance(data, pa.Table | pa.RecordBatch)
-        }
+        tables = {name: data for name, data in parameters.items() if isinstance(data, pa.Table | pa.RecordBatch)}
         values = {name: value for name, value in parameters.items() if name not in tables}
 
         def work() -> Result:

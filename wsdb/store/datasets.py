@@ -69,9 +69,7 @@ def save_rows(db: Database, dataset: Dataset, file: PairFile) -> None:
 
 
 def remove(db: Database, dataset: Dataset) -> None:
-    runs.delete(
-        db, [run.run_id for run in runs.all_runs(db).values() if run.dataset_id == dataset.dataset_id]
-    )
+    runs.delete(db, [run.run_id for run in runs.all_runs(db).values() if run.dataset_id == dataset.dataset_id])
     _delete(db, dataset, "base_datasets", "base_pairs", "base_attributes", "base_suites", "base_lookups")
 
 

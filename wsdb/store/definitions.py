@@ -30,9 +30,7 @@ def definitions() -> list[Definition]:
         text = templates.get_template(f"{file.parent.name}/{file.name}").render()
         heading = takewhile(lambda line: line.startswith("-- "), text.splitlines())
         statement = re.sub(r"--.*", "", text)
-        kind = (
-            "view" if file.parent.name == "views" else "macro table" if " as table" in statement else "macro"
-        )
+        kind = "view" if file.parent.name == "views" else "macro table" if " as table" in statement else "macro"
         by_name[file.stem] = Definition(file.stem, kind, " ".join(line[3:] for line in heading), statement)
 
     def uses(definition: Definition) -> set[str]:

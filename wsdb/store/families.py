@@ -26,6 +26,4 @@ def assign(db: Database) -> None:
 
     for name, dataset in known.items():
         if family(name) != dataset.family:
-            db.execute(
-                "update base_datasets set family = $family where name = $name", family=family(name), name=name
-            )
+            db.execute("update base_datasets set family = $family where name = $name", family=family(name), name=name)

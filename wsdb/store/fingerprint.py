@@ -1,14 +1,14 @@
 """A hash of all that a warehouse takes from the release that wrote it. Another hash calls for an upgrade."""
 
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
-from wsdb import migrations, sql
 from wsdb.hashing import hash_values
 from wsdb.measures import IC_MODELS, MEASURES
 
-SQL_FOLDER = Path(sql.__file__).parent
-MIGRATIONS_FOLDER = Path(migrations.__file__).parent
+SQL_FOLDER = Path(str(files("wsdb.sql")))
+MIGRATIONS_FOLDER = Path(str(files("wsdb.migrations")))
 
 
 def versions() -> dict[str, str]:
@@ -20,10 +20,8 @@ def versions() -> dict[str, str]:
 
 @cache
 def _schema_hash() -> str:
-    files = sorted(
-        [*SQL_FOLDER.glob("*/*.sql"), *MIGRATIONS_FOLDER.glob("versions/*.py")], key=lambda f: f.name
-    )
-    return hash_values({file.name: file.read_text(encoding="utf-8") for file in files})
+    sources = sorted([*SQL_FOLDER.glob("*/*.sql"), *MIGRATIONS_FOLDER.glob("versions/*.py")], key=lambda f: f.name)
+    return hash_values({file.name: file.read_text(encoding="utf-8") for file in sources})
 
 
 def fingerprint() -> str:

@@ -51,9 +51,7 @@ def check_names_are_free(db: Database, names: Iterable[str], kind: str) -> None:
         if name.partition(":")[0] in (*MEASURES, *GROUPS):
             raise WsdbError(f"'{name}' is the name of a built-in measure or group. Choose another name.")
         if name in known and known[name].kind != kind:
-            raise WsdbError(
-                f"'{name}' is the name of another method ({known[name].kind}). Choose another name."
-            )
+            raise WsdbError(f"'{name}' is the name of another method ({known[name].kind}). Choose another name.")
 
 
 def save(db: Database, methods: Iterable[Method]) -> None:
@@ -62,9 +60,7 @@ def save(db: Database, methods: Iterable[Method]) -> None:
     if not changed:
         return
     _forget(db, [method.name for method in changed])
-    db.insert(
-        "base_methods", [vars(method) | {"settings": json.dumps(method.settings)} for method in changed]
-    )
+    db.insert("base_methods", [vars(method) | {"settings": json.dumps(method.settings)} for method in changed])
     db.insert(
         "base_members",
         [

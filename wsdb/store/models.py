@@ -56,13 +56,9 @@ def delete_vectors(db: Database, model_id: int) -> None:
     db.execute("delete from base_vectors where model_id = $id", id=model_id)
 
 
-def add_vectors(
-    db: Database, model_id: int, first_word_no: int, words: pa.Array, vectors: NDArray[np.float32]
-) -> None:
+def add_vectors(db: Database, model_id: int, first_word_no: int, words: pa.Array, vectors: NDArray[np.float32]) -> None:
     offsets = np.arange(len(vectors) + 1) * vectors[0].nbytes
-    blobs = pa.Array.from_buffers(
-        pa.large_binary(), len(vectors), [None, pa.py_buffer(offsets), pa.py_buffer(vectors)]
-    )
+    blobs = pa.Array.from_buffers(pa.large_binary(), len(vectors), [None, pa.py_buffer(offsets), pa.py_buffer(vectors)])
     rows = pa.table({"word_no": first_word_no + np.arange(len(words)), "word": words, "vector": blobs})
     db.append("base_vectors", rows, model_id=model_id)
 

@@ -89,9 +89,7 @@ def save_whole(db: Database, finished: Mapping[Key, tuple[Mapping[str, str], pa.
 
 def add_results(db: Database, results: Mapping[int, pa.Table], is_last: bool) -> None:
     """Append a chunk of results to each run."""
-    tables = [
-        table.append_column("run_id", pa.repeat(run_id, len(table))) for run_id, table in results.items()
-    ]
+    tables = [table.append_column("run_id", pa.repeat(run_id, len(table))) for run_id, table in results.items()]
     db.append("base_results", pa.concat_tables(tables, promote_options="default"))
     chunks = [
         {"run_id": run_id, "done": len(table), "scored": len(table) - table["score"].null_count}
@@ -113,9 +111,7 @@ def results(db: Database, run_ids: list[int]) -> dict[int, pa.Table]:
         runs=run_ids,
     )
     ids, starts, sizes = np.unique(rows["run_id"].to_numpy(), return_index=True, return_counts=True)
-    return {
-        int(run_id): rows.slice(start, size) for run_id, start, size in zip(ids, starts, sizes, strict=True)
-    }
+    return {int(run_id): rows.slice(start, size) for run_id, start, size in zip(ids, starts, sizes, strict=True)}
 
 
 def summary(db: Database, methods: list[str], dataset_ids: list[int], computed: list[Run]) -> pa.Table:

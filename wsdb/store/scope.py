@@ -16,9 +16,7 @@ def narrow(db: Database, methods: Sequence[str], dataset_names: Sequence[str], s
     if suite is not None:
         members = _members(db, suite)
         if names and not set(names) & set(members):
-            raise WsdbError(
-                f"None of those datasets is in the suite '{suite}', which has: {', '.join(members)}."
-            )
+            raise WsdbError(f"None of those datasets is in the suite '{suite}', which has: {', '.join(members)}.")
         names = [name for name in members if not names or name in names]
     if names:
         _shadow(db, "base_datasets", "name", names)
@@ -36,6 +34,4 @@ def _members(db: Database, suite: str) -> list[str]:
 
 
 def _shadow(db: Database, table: str, column: str, kept: Sequence[str]) -> None:
-    db.execute(
-        f"create temp table {table} as from {table} where list_contains($kept, {column})", kept=list(kept)
-    )
+    db.execute(f"create temp table {table} as from {table} where list_contains($kept, {column})", kept=list(kept))

@@ -28,16 +28,12 @@ def alembic_config(connection: Connection) -> Config:
 def upgrade(db: Database, path: Path) -> None:
     # A cursor is a second connection to the open file, so the lock is never let go.
     cursor = db.connection.cursor()
-    engine = create_engine(
-        "duckdb://", creator=lambda: duckdb_sqlalchemy.ConnectionWrapper(cursor), poolclass=NullPool
-    )
+    engine = create_engine("duckdb://", creator=lambda: duckdb_sqlalchemy.ConnectionWrapper(cursor), poolclass=NullPool)
     with engine.begin() as connection:
         try:
             command.upgrade(alembic_config(connection), "head")
         except CommandError as error:
-            raise WsdbError(
-                f"{path} was written by a newer release of wsdb. Upgrade wsdb to open it."
-            ) from error
+            raise WsdbError(f"{path} was written by a newer release of wsdb. Upgrade wsdb to open it.") from error
         in_transaction = Database(cursor)
         earlier = connection.scalar(select(META.c.value).where(META.c.name == "definitions"))
         created = _recreate_definitions(in_transaction, json.loads(earlier or "[]"))

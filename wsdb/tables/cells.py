@@ -31,14 +31,10 @@ def columns_of(table: pa.Table, decimals: int) -> list[Column]:
     columns = []
     for field, own in zip(table.schema, values, strict=True):
         is_numeric = (
-            pa.types.is_integer(field.type)
-            or pa.types.is_floating(field.type)
-            or pa.types.is_decimal(field.type)
+            pa.types.is_integer(field.type) or pa.types.is_floating(field.type) or pa.types.is_decimal(field.type)
         )
         marks = _marks(field.name, by_name) if pa.types.is_floating(field.type) else None
-        cells = [
-            Cell(text_of(value, decimals), *(marks[row] if marks else ())) for row, value in enumerate(own)
-        ]
+        cells = [Cell(text_of(value, decimals), *(marks[row] if marks else ())) for row, value in enumerate(own)]
         columns.append(Column(field.name, is_numeric, cells))
     return columns
 
@@ -61,7 +57,7 @@ def _marks(name: str, columns: dict[str, list[Any]]) -> list[tuple[bool, bool]] 
         return None
     metric, side = match.groups()
     own = columns[name]
-    nothing = [None] * len(own)
+    nothing: list[Any] = [None] * len(own)
     if side:
         best = columns.get(f"{metric}_{'b' if side == '_a' else 'a'}", nothing)
         p_values = columns.get(f"p_{metric}_holm") or columns.get("p_holm", nothing)

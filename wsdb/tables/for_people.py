@@ -35,9 +35,7 @@ def as_text(table: pa.Table, caption: str) -> str:
         widths = list(map(_width, texts))
         widest = max(widths)
         gaps = [" " * (widest - width) for width in widths]
-        cells = [
-            gap + text if column.is_numeric else text + gap for gap, text in zip(gaps, texts, strict=True)
-        ]
+        cells = [gap + text if column.is_numeric else text + gap for gap, text in zip(gaps, texts, strict=True)]
         padded.append([cells[0], "-" * widest, *cells[1:]])
     lines = ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
     return "\n".join([*textwrap.wrap(caption, 110), *lines])
@@ -59,9 +57,7 @@ def as_latex(table: pa.Table, caption: str) -> str:
         return "".join(LATEX.get(character, character) for character in text)
 
     columns = _for_papers(table)
-    header, *body = (
-        " & ".join(row) + r" \\" for row in _rows(columns, escape, r"\textbf{{{}}}", r"{}$^\dagger$")
-    )
+    header, *body = (" & ".join(row) + r" \\" for row in _rows(columns, escape, r"\textbf{{{}}}", r"{}$^\dagger$"))
     alignment = "".join("r" if column.is_numeric else "l" for column in columns)
     tabular = [
         rf"\begin{{tabular}}{{{alignment}}}",
@@ -72,9 +68,7 @@ def as_latex(table: pa.Table, caption: str) -> str:
         r"\bottomrule",
         r"\end{tabular}",
     ]
-    width = sum(
-        max(len(column.name), *(len(cell.text) for cell in column.cells), 0) + 2 for column in columns
-    )
+    width = sum(max(len(column.name), *(len(cell.text) for cell in column.cells), 0) + 2 for column in columns)
     size = [r"\scriptsize\setlength{\tabcolsep}{3pt}"] * (width > LATEX_ROW_WIDTH)
     legend = _with_legend(caption, columns)
     return "\n".join(

@@ -19,11 +19,7 @@ def write_csv(table: pa.Table, out: BinaryIO) -> None:
         pa.array(table.column_names),
         *(column for column in table.columns if pa.types.is_string(column.type)),
     ]
-    style = (
-        "needed"
-        if any(pc.any(pc.match_substring_regex(text, NEEDS_QUOTES)).as_py() for text in texts)
-        else "none"
-    )
+    style = "needed" if any(pc.any(pc.match_substring_regex(text, NEEDS_QUOTES)).as_py() for text in texts) else "none"
     csv.write_csv(table, out, csv.WriteOptions(quoting_style=style, quoting_header=style))
 
 
@@ -41,11 +37,7 @@ def _flat(column: pa.ChunkedArray) -> pa.ChunkedArray:
     """CSV has no lists, structures or bytes, so these become JSON text."""
     if pa.types.is_dictionary(column.type):
         return column.cast(pa.string())
-    if (
-        pa.types.is_nested(column.type)
-        or pa.types.is_binary(column.type)
-        or pa.types.is_interval(column.type)
-    ):
+    if pa.types.is_nested(column.type) or pa.types.is_binary(column.type) or pa.types.is_interval(column.type):
         return pa.chunked_array(
             [[None if value is None else _json(value) for value in column.to_pylist()]], pa.string()
         )

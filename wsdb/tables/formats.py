@@ -26,9 +26,7 @@ def write_table(table: pa.Table, style: str, out: BinaryIO) -> None:
         return
     blocks = [FOR_PEOPLE[style](part, caption) for part, caption in parts(table)]
     if note := note_of(table):
-        lines = "\n".join(
-            textwrap.fill(paragraph, 110, break_on_hyphens=False) for paragraph in note.splitlines()
-        )
+        lines = "\n".join(textwrap.fill(paragraph, 110, break_on_hyphens=False) for paragraph in note.splitlines())
         blocks.append(textwrap.indent(lines, {"latex": "% ", "markdown": "    "}.get(style, "")))
     out.write(("\n\n".join(blocks) + "\n").encode())
 

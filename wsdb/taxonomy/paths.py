@@ -83,7 +83,7 @@ def _find_labels(starts: Ints, neighbours: Ints, weights: Floats) -> tuple[Ints,
             latest[concept] = len(hubs) - 1
             for link in range(starts[concept], starts[concept + 1]):
                 if neighbours[link] > hub and settled_by[neighbours[link]] != hub:
-                    heapq.heappush(queue, (distance + weights[link], np.int64(neighbours[link])))
+                    heapq.heappush(queue, (distance + weights[link], np.int64(neighbours[link])))  # type: ignore[misc]
         while own_labels:
             from_hub[hubs[own_labels]] = np.inf
             own_labels = earlier[own_labels]

@@ -51,9 +51,7 @@ class SensePairs:
     def mean(self, scores: Floats, by_frequency: bool) -> Floats:
         """Each word pair's mean score. By frequency, a sense weighs its tag count plus one."""
         counts = self._senses.tag_counts
-        weights = (
-            (counts[self._left] + 1.0) * (counts[self._right] + 1) if by_frequency else np.ones(len(scores))
-        )
+        weights = (counts[self._left] + 1.0) * (counts[self._right] + 1) if by_frequency else np.ones(len(scores))
         return np.add.reduceat(scores * weights, self._starts) / np.add.reduceat(weights, self._starts)
 
 

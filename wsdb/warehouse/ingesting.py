@@ -16,9 +16,7 @@ from wsdb.warehouse.base import Base, FilePath, Names, column_list, listed
 
 
 class Ingesting(Base):
-    def ingest_wordnet(
-        self, path: FilePath | None = None, *, name: str = "wordnet", replace: bool = False
-    ) -> Ingested:
+    def ingest_wordnet(self, path: FilePath | None = None, *, name: str = "wordnet", replace: bool = False) -> Ingested:
         """Load WordNet from a database folder or zip, from `nltk:NAME`, or else the built-in 3.0."""
         from wsdb.ingest.taxonomies import ingest_lexicon
         from wsdb.readers.starter import read_builtin_wordnet

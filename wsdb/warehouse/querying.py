@@ -1,6 +1,7 @@
 """The API's commands that only read."""
 
 import os
+import re
 from pathlib import Path
 
 import pyarrow as pa
@@ -33,13 +34,9 @@ class Querying(Base):
 
 
 def _query_text(query: FilePath) -> str:
-    is_one_word = len(str(query).split()) == 1
-    if (
-        not isinstance(query, str)
-        or os.path.isfile(query)
-        or (is_one_word and query.lower().endswith(".sql"))
-    ):
-        query = Path(query).read_text(encoding="utf-8-sig", errors="replace")
-    if not query.strip():
+    # Unlike Path.is_file, os.path.isfile takes a query that is too long for a file's name.
+    is_file = not isinstance(query, str) or os.path.isfile(query) or re.fullmatch(r"\S+\.sql", query)  # noqa: PTH113
+    text = Path(query).read_text(encoding="utf-8-sig", errors="replace") if is_file else str(query)
+    if not text.strip():
         raise WsdbError("The query is empty. Try: wsdb sql 'select * from correlations'")
-    return query
+    return text

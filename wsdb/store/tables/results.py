@@ -37,9 +37,7 @@ Table(
     required("wsdb_version", Text),
     required("started_at", DateTime),
 )
-Table(
-    "base_run_inputs", metadata, required("run_id"), required("input", Text), required("content_hash", Text)
-)
+Table("base_run_inputs", metadata, required("run_id"), required("input", Text), required("content_hash", Text))
 Table(
     "base_results",
     metadata,
