@@ -23,7 +23,7 @@ Item = TypeVar("Item", bound=FilePath)
 def listed(given: Item | Iterable[Item] | None) -> list[Item]:
     if given is None:
         return []
-    return [given] if isinstance(given, str | os.PathLike) else list(given)  # type: ignore[list-item]
+    return [given] if isinstance(given, str | os.PathLike) else list(given)
 
 
 def column_list(columns: Names | None) -> list[str] | None:
