@@ -88,6 +88,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name"),
     )
     op.create_table(
+        "base_model_senses",
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("word_no", sa.Integer(), nullable=False),
+        sa.Column("word", sa.Text(), nullable=False),
+        sa.Column("sense", sa.Text(), nullable=False),
+    )
+    op.create_table(
         "base_models",
         sa.Column("model_id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -96,6 +103,11 @@ def upgrade() -> None:
         sa.Column("words", sa.Integer(), nullable=False),
         sa.Column("dimensions", sa.Integer(), nullable=False),
         sa.Column("content_hash", sa.Text(), nullable=False),
+        sa.Column("format", sa.Text(), nullable=False),
+        sa.Column("settings", sa.Text(), nullable=False),
+        sa.Column("cut_by", sa.Text(), nullable=True),
+        sa.Column("revision", sa.Text(), nullable=True),
+        sa.Column("pooling", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("model_id"),
     )
     op.create_table(
@@ -155,6 +167,24 @@ def upgrade() -> None:
         sa.Column("lemma", sa.Text(), nullable=False),
         sa.Column("sense_no", sa.Integer(), nullable=False),
         sa.Column("tag_count", sa.Integer(), nullable=False),
+    )
+    op.create_table(
+        "base_sought_words",
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("word", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "base_sparse_vectors",
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("word_no", sa.Integer(), nullable=False),
+        sa.Column("word", sa.Text(), nullable=False),
+        sa.Column("items", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "base_subwords",
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("bucket", sa.Integer(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=False),
     )
     op.create_table(
         "base_suites",

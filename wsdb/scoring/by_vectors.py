@@ -5,12 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 
-from wsdb.scoring.batch import Scores, WordPairs, rounded, unknown_words
+from wsdb.scoring.batch import Scorer, Scores, WordPairs, rounded, unknown_words
 from wsdb.store import models
 from wsdb.store.database import Database
 from wsdb.store.methods import Method
 from wsdb.store.models import Model
 from wsdb.vectors.cosine import CosineSpace
+
+
+def model_scorer(db: Database, model: Model, words: Sequence[str]) -> Scorer:
+    """The scorer for the model's format, ready for these words. It writes nothing until `save_details`."""
+    return VectorScorer(db, model, words)
 
 
 class VectorScorer:

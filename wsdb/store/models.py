@@ -1,7 +1,9 @@
 """Embedding models and their vectors."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -20,6 +22,11 @@ class Model:
     words: int
     dimensions: int
     content_hash: str
+    format: str = "dense"
+    settings: dict[str, Any] = field(default_factory=dict, hash=False)
+    cut_by: str | None = None
+    revision: str | None = None
+    pooling: str | None = None
 
     @property
     def input_name(self) -> str:
@@ -32,7 +39,8 @@ class Model:
 
 
 def stored(db: Database) -> dict[str, Model]:
-    return {row["name"]: Model(**row) for row in db.rows("select * from base_models order by model_id")}
+    rows = db.rows("select * from base_models order by model_id")
+    return {row["name"]: Model(**row | {"settings": json.loads(row["settings"])}) for row in rows}
 
 
 def save(db: Database, model: Model) -> None:
@@ -40,7 +48,7 @@ def save(db: Database, model: Model) -> None:
     if (earlier := stored(db).get(model.name)) and earlier.model_id != model.model_id:
         delete_vectors(db, earlier.model_id)
     db.execute("delete from base_models where name = $name", name=model.name)
-    db.insert("base_models", [vars(model)])
+    db.insert("base_models", [vars(model) | {"settings": json.dumps(model.settings)}])
     methods.save(db, [model.method])
     runs.retire_outdated(db, {model.input_name: model.content_hash})
 
