@@ -3,10 +3,11 @@
 {% from "steps/correlate.sql" import with_influence, pearson, spearman, reason %}
 create macro comparisons_among(methods) as table
 with scores as materialized (
-    select dataset_id, run_id, pair_no, gold, score from rated_scores
+    select dataset, method, dataset_id, run_id, pair_no, gold, score from rated_scores
     where methods is null or list_contains(methods::varchar[], method)
 ), gaps as materialized (
-    select dataset_id, run_id, coalesce(list(pair_no) filter (score is null), []) as gaps
+    select dataset_id, run_id, any_value(dataset) as dataset, any_value(method) as method,
+        coalesce(list(pair_no) filter (score is null), []) as gaps
     from scores group by dataset_id, run_id
 ), duels as materialized (
     -- Two methods meet on the pairs that both scored. Many duels have the same such sample, and so a method's
@@ -68,6 +69,6 @@ select first.dataset as dataset, first.method as method_a, second.method as meth
     {% endfor %}
     spearman_se, pearson_ab, {{ sign }} * williams_t as williams_t, {{ sign }} * steiger_z as steiger_z, p_steiger,
     coalesce(reason, case when p_pearson is null then 'each method mirrors the other' end) as reason
-from corrected join runs first on first.run_id = run_{{ a }} join runs second on second.run_id = run_{{ b }}
+from corrected join gaps first on first.run_id = run_{{ a }} join gaps second on second.run_id = run_{{ b }}
 {{ "union all" if not loop.last else ";" }}
 {% endfor %}

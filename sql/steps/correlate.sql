@@ -25,30 +25,29 @@ case when count(score) < 4 then 'fewer than four pairs'
      when if_moderate(max(greatest(abs(gold), abs(score)))) is null then 'values too large for Pearson' end
 {%- endmacro %}
 
+{# Twice the sum of `value` over the rows that come later in `window`, ties counting half. The value sums to 0,
+   so that follows from the rows up to this one. It is a whole number, which a double adds exactly and fastest. #}
+{% macro sum_above(value, window) -%}
+(sum({{ value }}::double) over ({{ window }} range between current row and current row) - 2 * sum({{ value }}::double) over {{ window }})
+{%- endmacro %}
+
 {# `source`, which has no NULL, with each row's influence on its group's Spearman: how far the row pulls it,
    times n. That is the delta method, with the formula in docs/statistics.md. Influences sum to 0, and
-   the standard error of any weighted sum of Spearmans is that of the same sum of influences. #}
+   the standard error of any weighted sum of Spearmans is that of the same sum of influences.
+   u and v are the centred ranks of the rating and the score. #}
 {% macro with_influence(source, group) %}
-with ranked as (
-    select *, count(*) over (partition by {{ group }}) as n,
-        rank() over by_gold - 1 as gold_below, count(*) over by_gold as gold_up_to,
-        rank() over by_score - 1 as score_below, count(*) over by_score as score_up_to
-    from {{ source }}
-    window by_gold as (partition by {{ group }} order by gold), by_score as (partition by {{ group }} order by score)
-), centred as (
-    select *, gold_below + gold_up_to - n as u, score_below + score_up_to - n as v from ranked
+with by_rating as (
+    select *, count(*) over (partition by {{ group }}) as n, rank() over w - 1 as gold_below, count(*) over w as gold_up_to,
+        gold_below + gold_up_to - n as u
+    from {{ source }} window w as (partition by {{ group }} order by gold)
+), by_score as (
+    select *, rank() over w - 1 as score_below, count(*) over w as score_up_to, score_below + score_up_to - n as v,
+        {{ sum_above("u", "w") }} as u_above
+    from by_rating window w as (partition by {{ group }} order by score)
 ), summed as (
-    select *,
-        sum(u * u) over whole::double as uu, sum(v * v) over whole::double as vv, sum(u * v) over whole::double as uv,
-        -- Twice the sum over the rows above, ties counting half. As u and v sum to 0, that is minus the sum
-        -- over the rows below and over the rows up to this one.
-        -(sum(v) over (by_gold range between unbounded preceding and current row)
-          + coalesce(sum(v) over (by_gold range between unbounded preceding and 1 preceding), 0))::double as v_above,
-        -(sum(u) over (by_score range between unbounded preceding and current row)
-          + coalesce(sum(u) over (by_score range between unbounded preceding and 1 preceding), 0))::double as u_above
-    from centred
-    window whole as (partition by {{ group }}),
-        by_gold as (partition by {{ group }} order by u), by_score as (partition by {{ group }} order by v)
+    select *, {{ sum_above("v", "w") }} as v_above,
+        sum(u * u) over whole::double as uu, sum(v * v) over whole::double as vv, sum(u * v) over whole::double as uv
+    from by_score window whole as (partition by {{ group }}), w as (partition by {{ group }} order by u)
 )
 select * exclude (gold_below, gold_up_to, score_below, score_up_to, uu, vv, uv, u_above, v_above),
     case when uu * vv > 0 then n / sqrt(uu * vv) * (
