@@ -12,6 +12,16 @@ log = logging.getLogger("wsdb")
 
 
 @contextmanager
+def quiet() -> Iterator[None]:
+    """No notices, for work on a warehouse that the user never sees."""
+    log.disabled = True
+    try:
+        yield
+    finally:
+        log.disabled = False
+
+
+@contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     """Gives a function to call with the work done and the work in all."""
     if not sys.stderr.isatty():

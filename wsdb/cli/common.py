@@ -21,6 +21,10 @@ class Style(StrEnum):
     markdown = "markdown"
     latex = "latex"
 
+    @property
+    def is_for_programs(self) -> bool:
+        return self in (Style.csv, Style.json)
+
 
 Db = Annotated[Path | None, typer.Option(metavar="PATH", help="The warehouse. [default: $WSDB_DB, else wsdb.duckdb]")]
 Format = Annotated[Style, typer.Option("--format", case_sensitive=False, help="How to print the result.")]

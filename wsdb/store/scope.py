@@ -4,7 +4,8 @@ The views find a temporary table before a stored one of the same name. So every 
 corrections, comes out as if the warehouse held nothing else.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from wsdb.errors import WsdbError, unknown
 from wsdb.store import datasets
@@ -23,6 +24,14 @@ def narrow(db: Database, methods: Sequence[str], dataset_names: Sequence[str], s
     if methods:
         _shadow(db, "base_runs", "method", methods)
         _shadow(db, "base_methods", "name", methods)
+
+
+@contextmanager
+def only_methods(db: Database, methods: Sequence[str]) -> Iterator[None]:
+    """For a while, on a connection that has not been narrowed."""
+    narrow(db, methods, [], None)
+    yield
+    db.execute("drop table temp.base_runs; drop table temp.base_methods")
 
 
 def _members(db: Database, suite: str) -> list[str]:

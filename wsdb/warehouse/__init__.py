@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pyarrow as pa
 
+from wsdb.errors import check_choice
+from wsdb.papers.reproduction import Reproduction
 from wsdb.readers import catalogue
 from wsdb.store import datasets, taxonomies
 from wsdb.store.opening import writing
@@ -35,3 +38,14 @@ class Warehouse(Ingesting, Computing, Querying, Publishing, Housekeeping):
         self.score("survey", datasets=names)
         self.report(out, datasets=names)
         return self.rank(datasets=names)
+
+    def reproduce(self, paper: str, folder: FilePath, *, recompute: bool = True) -> Reproduction:
+        """Rebuild a paper's tables from the files in `folder`, beside the published values.
+
+        The work is done in a temporary warehouse. Without `recompute`, WordNet's scores are the authors' too.
+        """
+        from wsdb.papers import lastra2019
+
+        check_choice("paper", paper, ["lastra2019"])
+        with TemporaryDirectory() as scratch, writing(Path(scratch, "paper.duckdb")) as db:
+            return lastra2019.reproduce(db, Path(folder), recompute)

@@ -1,0 +1,1 @@
+"""Rebuilding the tables of published papers, in a warehouse of their own."""
