@@ -42,6 +42,7 @@ def cosine(a, b):
         ("case-variants.txt", 5, "apple", "pear", 0.242064, ""),
         ("zero-vector.txt", 2, "cat", "dog", 0.383062, "2 rows whose vector is all zeros (first: '<pad>')"),
         ("non-finite.txt", 2, "cat", "dog", 0.350481, "2 rows whose vector holds NaN or infinity"),
+        ("fasttext-model.bin", 6, "cat", "dog", -0.694999, ""),
         ("fasttext-model.vec", 6, "cat", "dog", -0.694999, ""),
     ],
 )
@@ -69,7 +70,6 @@ def test_numberbatch_in_one_language(shared):
         ("sparse-index-value.txt", "line 2 .*sparse vectors are not supported"),
         ("lfs-pointer.bin", "git lfs pull"),
         ("pickled.model", "pickle.*save_word2vec_format"),
-        ("fasttext-model.bin", r"fastText model.*\.vec"),
     ],
 )
 def test_is_refused(shared, name, message):

@@ -148,7 +148,7 @@ def test_binary_whose_first_record_spells_a_text_row(load):
         (b"2019 3\n2020 4\n2021 5\n", "header says 3 dimensions"),
         (b"the 5021\nof 3112\n", "not a word followed by a vector"),
         (b"0.125 -0.5 0.75\n-0.25 0.5 0.125\n", "numbers but no words"),
-        (b"cat 0001-n_0.6 0002-n_0.3\n", "line 1 holds a sparse vector"),
+        (b"cat 0001-n_0.6 0002-n_0.3\n", "holds sparse vectors"),
         (b"cat\tdog\t7.5\ncar\troad\t5\n", "word pairs.*wsdb ingest dataset"),
         (b"w1 w2 mean r1 r2\ncat dog 7.5 7 8\ncar road 5 4 6\n", "word pairs.*wsdb ingest dataset"),
         (b"cat,dog,7.5\ncar,road,5\n", "wsdb ingest dataset"),

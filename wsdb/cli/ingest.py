@@ -59,17 +59,21 @@ def dataset(
 
 @ingest.command()
 def embeddings(
-    path: Annotated[str, Argument(help="A file of vectors, plain or compressed.")],
+    path: Annotated[str, Argument(help="A file of vectors, hf:OWNER/MODEL or an encoder's folder.")],
     name: Name = None,
     first: Annotated[int | None, Option(metavar="N", help="Keep only the first N words.")] = None,
+    needed: Annotated[bool, Option("--needed", help="Keep only the words that the loaded datasets need.")] = False,
     language: Annotated[str | None, Option(metavar="CODE", help="Keep the tokens that start with /c/CODE/.")] = None,
     member: Annotated[str | None, Option(metavar="NAME", help="The file to read from a zip.")] = None,
     words: Annotated[Path | None, Option(metavar="FILE", help="The word list of a .npy matrix.")] = None,
+    senses: Annotated[Path | None, Option(metavar="FILE", help="NASARI's file of words and senses.")] = None,
+    engine: Annotated[str | None, Option(metavar="onnx|torch", help="What runs an encoder.")] = None,
+    pooling: Annotated[str | None, Option(metavar="mean|cls|...", help="Override an encoder's own pooling.")] = None,
     method_class: MethodClass = None,
     replace: Replace = False,
     db: Db = None,
 ) -> None:
-    """Load word vectors.
+    """Load word vectors, or an encoder that makes them.
 
     Example: wsdb ingest embeddings glove.6B.300d.txt --name glove
     """
@@ -80,6 +84,10 @@ def embeddings(
         language=language,
         member=member,
         words=words,
+        senses=senses,
+        needed=needed,
+        engine=engine,
+        pooling=pooling,
         method_class=method_class,
         replace=replace,
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from wsdb.errors import WsdbError, check_name
 
 FILE_ENDINGS = re.compile(
-    r"(\.(csv|tsv|tab|txt|dat|xlsx|parquet|jsonl?|ndjson|vec|bin|emb|npy|obo|xml|gz|bz2|xz|zip))+$",
+    r"(\.(csv|tsv|tab|txt|dat|xlsx|parquet|jsonl?|ndjson|vec|bin|emb|ppv|npy|obo|xml|gz|bz2|xz|zip))+$",
     re.IGNORECASE,
 )
 

@@ -55,24 +55,29 @@ class Stream:
         start = self._unread_head.read(size)
         return start + self._unpack(size - len(start))
 
+    def put_back(self, data: bytes) -> None:
+        """Make the end of what was just read the next to be read."""
+        self._unread_head = io.BytesIO(data + self._unread_head.read())
+
     def blocks(self) -> Iterator[bytes]:
         """The rest of the content, in pieces."""
         while block := self.read(BLOCK_BYTES):
             yield block
 
-    def lines(self, first_number: int = 1) -> Iterator[tuple[int, list[bytes]]]:
+    def lines(self, first_number: int = 1, limit: int | None = None) -> Iterator[tuple[int, list[bytes]]]:
         """The rest of the content as runs of lines, each with the number of its first line.
 
         Only LF ends a line, and it is kept. A last line without one comes in a run of its own.
         """
         number, unfinished = first_number, b""
+        limit = limit or MAX_LINE_BYTES
         for block in self.blocks():
             lines = io.BytesIO(block).readlines()
             lines[0] = unfinished + lines[0]
-            if len(longest := max(lines, key=len)) > MAX_LINE_BYTES:
+            if len(longest := max(lines, key=len)) > limit:
                 raise self.error(
                     f"line {number + lines.index(longest)} is longer than the limit of "
-                    f"{MAX_LINE_BYTES // MB} MB. Check that it is the right file, with LF or CRLF line ends."
+                    f"{limit // MB} MB. Check that it is the right file, with LF or CRLF line ends."
                 )
             unfinished = b"" if block.endswith(b"\n") else lines.pop()
             if lines:

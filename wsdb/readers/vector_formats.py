@@ -21,10 +21,9 @@ _MAX_RATING_COLUMNS = 24
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t\r]*(?:\n|\Z)")
 _SPARSE_ITEM = re.compile(rb"(\d+:|\d[\w-]{0,30}_|bn:\w{1,30}_)-?[\d.]+(e[-+]?\d+)?", re.IGNORECASE)
 _CONTROL_CHARACTER = re.compile(rb"[\x00-\x08\x0e-\x1f]")
-_FORMATS = "Give word2vec text or binary, GloVe, fastText .vec or a .npy matrix."
+_FORMATS = "Give word2vec text or binary, GloVe, fastText, a .npy matrix, UKB .ppv or NASARI."
 
 _OTHER_FILES = {
-    rb"\xba\x16\x4f\x2f": "a fastText model, which wsdb does not read. Give the .vec file made with it.",
     rb"\x80[\x02-\x05]|\(dp\d+\n|ccopy_reg\n": (
         "a Python pickle, which wsdb never loads because it can run code. If it is a gensim model that you "
         "trust, load it in gensim and write it out with save_word2vec_format."
@@ -47,8 +46,6 @@ def read_rows(stream: Stream, path: Path, word_list: Path | None, notify: Notify
     for signature, description in _OTHER_FILES.items():
         if re.match(signature, stream.head):
             raise stream.error(f"this is {description}")
-    if word_list is not None:
-        raise stream.error("this is not a .npy matrix, so it needs no word list. Leave out --words.")
 
     start = len(codecs.BOM_UTF8) if stream.head.startswith(codecs.BOM_UTF8) else 0
     header = _HEADER.match(stream.head, start)
@@ -128,8 +125,8 @@ class _Sample:
     def _refuse_sparse(self) -> None:
         if self._is_sparse():
             raise self._stream.error(
-                f"line {self._first_line} holds a sparse vector, and sparse vectors are not supported. "
-                "Write every value of each vector, zeros included."
+                f"line {self._first_line} holds a sparse vector, and sparse vectors are not supported in this "
+                "layout. Write each item as index_value, or write every value, zeros included."
             )
 
     def _most(self, votes: Iterator[bool]) -> bool:

@@ -1,30 +1,28 @@
-"""Reads a file of dense word vectors as a stream of batches. docs/vectors.md describes the formats."""
+"""Reads a file of word vectors as a stream of batches. docs/vectors.md describes the formats."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, compress
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from wsdb.errors import WsdbError
-from wsdb.readers.streams import Progress, open_stream
+from wsdb.readers.model_parts import ModelContent, VectorBatch
+from wsdb.readers.streams import Progress, Stream, open_stream
+from wsdb.readers.vector_fasttext import FASTTEXT_SIGNATURE, open_fasttext
 from wsdb.readers.vector_formats import read_rows
+from wsdb.readers.vector_npy import NPY_SIGNATURE
 from wsdb.readers.vector_rows import Notify, Rows, quote
+from wsdb.readers.vector_sparse import read_nasari, read_ppv, read_senses, sparse_layout
+
+__all__ = ["VectorBatch", "VectorOptions", "open_model", "read_vectors"]
 
 _LANGUAGE_PREFIX = re.compile(rb"/c/[a-z-]{2,12}/")
-
-
-@dataclass(frozen=True)
-class VectorBatch:
-    """Consecutive words of a file, with one row of `vectors` each."""
-
-    words: pa.Array  # strings, as written; a word may repeat
-    vectors: NDArray[np.float32]  # C-contiguous and finite, with no row all zeros
 
 
 @dataclass(frozen=True)
@@ -35,18 +33,20 @@ class VectorOptions:
     language: str | None = None  # keep the tokens that start with /c/<language>/, without that prefix
     member: str | None = None  # the member of a zip archive
     words: Path | None = None  # the word list of a .npy matrix
+    senses: Path | None = None  # NASARI's file of words and their senses
 
 
 _NO_OPTIONS = VectorOptions()
 
 
-def read_vectors(
+@contextmanager
+def open_model(
     path: Path,
     options: VectorOptions = _NO_OPTIONS,
     notify: Notify = lambda notice: None,
     progress: Progress = lambda done, total: None,
-) -> Iterator[VectorBatch]:
-    """Yield at least one vector, in file order and bounded memory, or raise WsdbError.
+) -> Iterator[ModelContent]:
+    """The content of a file in any format: at least one vector, in file order and bounded memory, or a WsdbError.
 
     A fault can come to light after some batches, so the caller must be able to discard them.
     `notify` is told what was left out or looks doubtful; `progress` gets the bytes read and the file's size.
@@ -58,24 +58,73 @@ def read_vectors(
         def notify_of_file(notice: str) -> None:
             notify(f"{stream.name}: {notice}")
 
-        batches = read_rows(stream, path, options.words, notify_of_file)
-        if options.language is None:
-            batches = _point_out_prefixes(batches, notify_of_file)
+        layout = _layout(stream.head)
+        _check_options(stream, layout, options)
+        if layout == "fasttext":
+            with open_fasttext(stream) as file:
+                words = _usable(stream, file.word_rows(), options, notify_of_file)
+                yield ModelContent(layout, chain(words, file.subword_batches()), file.subwords)
+        elif layout == "ppv":
+            yield ModelContent(layout, read_ppv(stream, options.first, notify_of_file))
+        elif layout == "nasari" and options.senses:
+            yield ModelContent(layout, chain(read_senses(options.senses, notify), read_nasari(stream, notify_of_file)))
         else:
-            batches = _in_language(batches, options.language, stream.name)
+            rows = read_rows(stream, path, options.words, notify_of_file)
+            yield ModelContent("dense", _usable(stream, rows, options, notify_of_file))
 
-        sieve = _Sieve(options.first)
-        for rows in batches:
-            batch = sieve.sift(rows)
-            if len(batch.words):
-                yield batch
-            if sieve.kept == options.first:
-                break
-        if not sieve.kept:
-            reasons = "".join(f"{notice} " for notice in sieve.notices())
-            raise stream.error(f"{reasons}There is no usable vector. Check that this is the right file.")
-        for notice in sieve.notices():
-            notify_of_file(notice)
+
+def read_vectors(
+    path: Path,
+    options: VectorOptions = _NO_OPTIONS,
+    notify: Notify = lambda notice: None,
+    progress: Progress = lambda done, total: None,
+) -> Iterator[VectorBatch]:
+    """The dense vectors of a file's words, as `open_model` gives them."""
+    with open_model(path, options, notify, progress) as content:
+        if content.format in ("ppv", "nasari"):
+            raise WsdbError(f"{path} holds sparse vectors. Give a file of dense ones.")
+        yield from (part for part in content.parts if isinstance(part, VectorBatch))
+
+
+def _layout(head: bytes) -> str:
+    if head.startswith(FASTTEXT_SIGNATURE):
+        return "fasttext"
+    return "npy" if head.startswith(NPY_SIGNATURE) else sparse_layout(head) or "dense"
+
+
+def _check_options(stream: Stream, layout: str, options: VectorOptions) -> None:
+    if options.words and layout != "npy":
+        raise stream.error("this is not a .npy matrix, so it needs no word list. Leave out --words.")
+    if options.senses and layout != "nasari":
+        raise stream.error("these are not NASARI's vectors, so they need no senses. Leave out --senses.")
+    if layout == "nasari" and not options.senses:
+        raise stream.error(
+            "these are NASARI's vectors, which belong to senses. Give the file of words and senses with --senses."
+        )
+    if layout == "nasari" and options.first:
+        raise stream.error("NASARI's rows are senses, so it has no first words. Leave out --first, or give --needed.")
+    if layout in ("ppv", "nasari") and options.language:
+        raise stream.error("sparse vectors have no language prefixes. Leave out --language.")
+
+
+def _usable(stream: Stream, batches: Iterator[Rows], options: VectorOptions, notify: Notify) -> Iterator[VectorBatch]:
+    if options.language is None:
+        batches = _point_out_prefixes(batches, notify)
+    else:
+        batches = _in_language(batches, options.language, stream.name)
+
+    sieve = _Sieve(options.first)
+    for rows in batches:
+        batch = sieve.sift(rows)
+        if len(batch.words):
+            yield batch
+        if sieve.kept == options.first:
+            break
+    if not sieve.kept:
+        reasons = "".join(f"{notice} " for notice in sieve.notices())
+        raise stream.error(f"{reasons}There is no usable vector. Check that this is the right file.")
+    for notice in sieve.notices():
+        notify(notice)
 
 
 class _Sieve:

@@ -1,1 +1,1 @@
-"""Dense word vectors. Arrays in, arrays out."""
+"""Word vectors, dense and sparse. Arrays in, arrays out."""

@@ -1,14 +1,18 @@
 """The API's `ingest` commands. A file is read before the warehouse is opened, wherever it fits in memory."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from wsdb.errors import WsdbError, check_name
 from wsdb.ingest.datasets import DatasetOptions, ingest_datasets, read_dataset
 from wsdb.ingest.embeddings import ingest_embeddings
+from wsdb.ingest.models import ingest_encoder
 from wsdb.ingest.outcome import Ingested
 from wsdb.ingest.scores import ingest_scores
 from wsdb.progress import log
+from wsdb.readers.encoder_files import find_encoder, is_encoder
+from wsdb.readers.encoders import Encoder
 from wsdb.readers.scores import read_scores
 from wsdb.readers.vectors import VectorOptions
 from wsdb.store.opening import writing
@@ -56,13 +60,31 @@ class Ingesting(Base):
         language: str | None = None,
         member: str | None = None,
         words: FilePath | None = None,
+        senses: FilePath | None = None,
+        needed: bool = False,
+        engine: str | None = None,
+        pooling: str | None = None,
         method_class: str | None = None,
         replace: bool = False,
     ) -> Ingested:
-        """Load word vectors as a method whose score is their cosine."""
-        options = VectorOptions(first, language, member, Path(words) if words else None)
+        """Load a model as a method: a file of word vectors, or an encoder from `hf:OWNER/MODEL` or a folder."""
+        options = VectorOptions(
+            first, language, member, Path(words) if words else None, Path(senses) if senses else None
+        )
+        if not is_encoder(os.fspath(path)):
+            if engine or pooling:
+                raise WsdbError("--engine and --pooling apply only to an encoder: hf:OWNER/MODEL or a model's folder.")
+            with writing(self.path) as db:
+                return ingest_embeddings(db, Path(path), name, options, method_class, replace, needed)
+        if given := [
+            option for option, value in (vars(options) | {"needed": needed or None}).items() if value is not None
+        ]:
+            raise WsdbError(f"--{given[0]} applies only to a file of vectors, and {path} is not a file. Leave it out.")
+        spec = find_encoder(os.fspath(path), engine, pooling)
+        # Running it once shows now, and not when scoring, whether it can be run.
+        dimensions = Encoder(spec).dimensions
         with writing(self.path) as db:
-            return ingest_embeddings(db, Path(path), name, options, method_class, replace)
+            return ingest_encoder(db, spec, dimensions, name, method_class, replace)
 
     def ingest_scores(
         self,
