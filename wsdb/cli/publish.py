@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 import wsdb
 from wsdb.cli.common import Datasets, Db, Methods, Suite, app, show
@@ -34,3 +34,20 @@ def report(
     Example: wsdb report --suite similarity --out similarity.html
     """
     print(wsdb.Warehouse(db).report(out, methods=methods, datasets=datasets, suite=suite))
+
+
+@app.command()
+def figures(
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="Where to write the files; created if need be.")],
+    chart_format: Annotated[str, Option("--format", metavar="pdf|svg", help="The format of the charts.")] = "pdf",
+    methods: Methods = None,
+    datasets: Datasets = None,
+    suite: Suite = None,
+    db: Db = None,
+) -> None:
+    """Write the report's charts, and its tables as LaTeX, for a paper.
+
+    Example: wsdb figures paper/figures --suite similarity
+    """
+    written = wsdb.Warehouse(db).figures(folder, format=chart_format, methods=methods, datasets=datasets, suite=suite)
+    print(*written, sep="\n")
