@@ -8,11 +8,12 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wsdb.errors import WsdbError, check_choice, check_name
+from wsdb.errors import WsdbError, check_choice, check_name, unknown
 from wsdb.hashing import hash_columns, hash_values
 from wsdb.ingest.outcome import Ingested, name_for, status_of
 from wsdb.progress import log
 from wsdb.readers import catalogue
+from wsdb.readers.benchmarks import Benchmark
 from wsdb.readers.cells import PARTS_OF_SPEECH
 from wsdb.readers.pairs import PairFile, read_pairs
 from wsdb.store import datasets, families, runs
@@ -31,7 +32,7 @@ class Incoming:
     file: PairFile
     kind: str | None = None
     family: str | None = None
-    known_as: catalogue.Benchmark | None = None
+    known_as: Benchmark | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class DatasetOptions:
     kind: str | None = None
     family: str | None = None
 
-    def applied_to(self, file: PairFile, path: Path, known_as: catalogue.Benchmark | None = None) -> Incoming:
+    def applied_to(self, file: PairFile, path: Path, known_as: Benchmark | None = None) -> Incoming:
         for notice in file.notices:
             log.warning(f"{path.name}: {notice}")
         if self.pos:
@@ -54,17 +55,39 @@ class DatasetOptions:
             self.kind and check_choice("kind", self.kind, KINDS),
             self.family and check_name(self.family),
         )
-        return Incoming(name_for(path, self.name), path.name, file, kind, family, known_as)
+        name = name_for(path, self.name)
+        return Incoming(name, path.name, file, kind, family, known_as or _recognised(file, path, name))
+
+
+def _recognised(file: PairFile, path: Path, name: str) -> Benchmark | None:
+    """The benchmark that a user's file holds. Copies with the same name differ, so only the content counts."""
+    if known := catalogue.recognise(file.pairs):
+        edition = f", {known.edition}" if known.edition else ""
+        log.info(f"{path.name}: recognised as {known.name} ({known.cite}){edition}.")
+    elif namesake := catalogue.find(name, catalogue.RECOGNISED):
+        log.warning(
+            f"{path.name}: '{name}' is the name of a benchmark of {namesake.pairs:,} pairs ({namesake.cite}), but this "
+            "file has other pairs or ratings. Figures on it may not be comparable with published ones."
+        )
+    return known
 
 
 def read_dataset(
     source: str | Path, options: DatasetOptions, columns: Sequence[str] | None, gold: Path | None
 ) -> Incoming:
     """Read a file, or the benchmark of that name if there is no such file."""
-    path, benchmark = Path(source), None
-    if not path.is_file() and (benchmark := catalogue.find(str(source))):
-        path, options = catalogue.fetch(benchmark), with_changes(options, name=options.name or benchmark.name)
-    return options.applied_to(read_pairs(path, columns, gold), path, benchmark)
+    path = Path(source)
+    benchmark = None if path.is_file() else catalogue.find(str(source), catalogue.RECOGNISED)
+    if benchmark:
+        path, gold = catalogue.fetch(benchmark), gold or catalogue.fetch_ratings(benchmark)
+        options = with_changes(options, name=options.name or benchmark.name, pos=options.pos or benchmark.pos)
+    elif not path.exists() and str(source) == path.stem:
+        names = [each.name for each in catalogue.BENCHMARKS]
+        raise unknown("file or benchmark", str(source), names, "`wsdb list benchmarks` shows the names.")
+    file = read_pairs(path, columns, gold)
+    # With other columns or ratings it is no longer the benchmark, and has another scale.
+    is_as_published = benchmark and catalogue.recognise(file.pairs) == benchmark
+    return options.applied_to(file, path, benchmark if is_as_published else None)
 
 
 def ingest_datasets(db: Database, incoming: Sequence[Incoming], replace: bool) -> list[Ingested]:
@@ -100,6 +123,7 @@ def save_dataset(db: Database, incoming: Incoming, replace: bool) -> tuple[Datas
         )
     if earlier and status == "unchanged":
         return describe_dataset(db, earlier, incoming), status
+    kind, declared_family = _inherited(earlier, words_hash) if earlier else (None, None)
     dataset = Dataset(
         dataset_id=earlier.dataset_id if earlier else db.next_id("base_datasets", "dataset_id"),
         name=name,
@@ -110,12 +134,25 @@ def save_dataset(db: Database, incoming: Incoming, replace: bool) -> tuple[Datas
         tags_hash=tags_hash,
         content_hash=content_hash,
         family=name,
-        kind=earlier.kind if earlier else None,
-        declared_family=earlier.declared_family if earlier else None,
+        kind=kind,
+        declared_family=declared_family,
     )
     datasets.save(db, dataset)
     datasets.save_rows(db, dataset, file)
     return describe_dataset(db, dataset, incoming), status
+
+
+def _inherited(earlier: Dataset, words_hash: str) -> tuple[str | None, str | None]:
+    """The kind and family that outlive a replacement. The catalogue's hold for corrected ratings, not other pairs."""
+    was = next(
+        (each for each in catalogue.RECOGNISED if (each.cite, each.pairs) == (earlier.citation, earlier.pairs)), None
+    )
+    if not was or earlier.words_hash == words_hash:
+        return earlier.kind, earlier.declared_family
+    return (
+        None if earlier.kind == was.kind else earlier.kind,
+        None if earlier.declared_family == was.family else earlier.declared_family,
+    )
 
 
 def describe_dataset(db: Database, dataset: Dataset, incoming: Incoming) -> Dataset:

@@ -82,7 +82,7 @@ def read_vectors(
     """The dense vectors of a file's words, as `open_model` gives them."""
     with open_model(path, options, notify, progress) as content:
         if content.format in ("ppv", "nasari"):
-            raise WsdbError(f"{path} holds sparse vectors. Give a file of dense ones.")
+            raise WsdbError(f"{path}: it holds sparse vectors. Give a file of dense ones.")
         yield from (part for part in content.parts if isinstance(part, VectorBatch))
 
 
