@@ -92,7 +92,7 @@ function addCopying(block) {
 all(".tabs").forEach(addTabs);
 all("table.sortable").forEach(addSorting);
 all(".copyable").forEach(addCopying);
-addEventListener("beforeprint", () => all(".cards details").forEach((details) => (details.open = true)));
+addEventListener("beforeprint", () => all(".cards details, .unranked").forEach((details) => (details.open = true)));
 
 const heatMap = one("#heat_map table");
 for (const input of all("input[name=metric]")) input.addEventListener("change", () => showMetric(heatMap, input.value));

@@ -3,14 +3,19 @@
 const pairLabel = (word1, word2) => `${word1} – ${word2}`;
 const percent = (share) => `${Math.round(100 * share)}%`;
 const thousands = (count) => count.toLocaleString("en");
+// With fixed decimals a column's points line up, unless that would hide a number's size.
+const aligned = (value, decimals) =>
+  value === 0 || (Math.abs(value) >= 0.001 && Math.abs(value) < 1e6)
+    ? value.toFixed(decimals).replace("-", "−")
+    : value?.toExponential(1).replaceAll("-", "−") ?? "–";
 const sqlText = (text) => `'${text.replaceAll("'", "''")}'`;
 
 // Each list's row, from the columns of its query to the cells of its table.
 const CELLS = {
   misses: ([word1, word2, gold, score, goldPlace, scorePlace]) =>
-    [pairLabel(word1, word2), shortNumber(gold), shortNumber(score), percent(goldPlace), percent(scorePlace)],
+    [pairLabel(word1, word2), aligned(gold, 2), aligned(score, 3), percent(goldPlace), percent(scorePlace)],
   reasons: ([reason, pairs]) => [reason, thousands(pairs)],
-  unscored: ([row, word1, word2, gold, reason]) => [row, pairLabel(word1, word2), shortNumber(gold), reason],
+  unscored: ([row, word1, word2, gold, reason]) => [row, pairLabel(word1, word2), aligned(gold, 2), reason],
 };
 
 const unpacked = new Map();

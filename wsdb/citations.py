@@ -23,6 +23,8 @@ Bruni et al. 2014 | Bruni, E.; Tran, N.-K.; Baroni, M. | Multimodal distribution
   | J. Artificial Intelligence Res. | 49(1) | 1-47
 Cai et al. 2017 | Cai, Y.; Zhang, Q.; Lu, W.; Che, X. | A hybrid approach for measuring semantic similarity based on
   IC-weighted path distance in WordNet | J. Intell. Inf. Syst. | | 1-25
+Camacho-Collados et al. 2017 | Camacho-Collados, J.; Pilehvar, M. T.; Collier, N.; Navigli, R. | SemEval-2017 Task 2:
+  Multilingual and cross-lingual semantic word similarity | In Proc. of SemEval-2017 | | 15-26
 Demšar 2006 | Demšar, J. | Statistical comparisons of classifiers over multiple data sets | J. Mach. Learn. Res.
   | 7 | 1-30
 Finkelstein et al. 2002 | Finkelstein, L.; Gabrilovich, E.; Matias, Y.; Rivlin, E.; Solan, Z.; Wolfman, G.; Ruppin, E.

@@ -8,7 +8,8 @@ with placed as (
         {{ centred_rank("dataset, method", "gold") }} as u, {{ centred_rank("dataset, method", "score") }} as v
     from rated_scores where score is not null
 ), ordered as (
-    select *, row_number() over (partition by dataset, method order by abs(v - u) desc, pair_no) as severity from placed
+    -- The order is strict. With row_number(), DuckDB 2.0's optimiser can fail on a filter by severity.
+    select *, rank() over (partition by dataset, method order by abs(v - u) desc, pair_no) as severity from placed
 )
 select dataset, method, severity, pair_no, word1, word2, ordered.gold as gold, score,
     0.5 + u / span as gold_place, 0.5 + v / span as score_place, (v - u) / span as gap

@@ -6,7 +6,10 @@ with given as (
     select dataset, pair_no, attribute, nullif(value, '') as value
     from pair_attributes join dataset_pairs using (dataset, pair_no) where gold is not null
     union all
-    select dataset, pair_no, 'part of speech', case when pos1 = pos2 then pos1 else nullif(concat_ws('/', pos1, pos2), '') end
+    select dataset, pair_no, 'part of speech',
+        case when pos1 is distinct from pos2 then 'mixed'
+             when pos1 = 'n' then 'noun' when pos1 = 'v' then 'verb' when pos1 = 'a' then 'adjective'
+             when pos1 = 'r' then 'adverb' else pos1 end
     from dataset_pairs where gold is not null
     qualify count(coalesce(pos1, pos2)) over (partition by dataset) > 0
 ), numbered as (
@@ -23,7 +26,9 @@ with given as (
 ), named as (
     select dataset, attribute, value,
         case when quartile is not null then min(number) over quarter when is_common then number end as lowest,
-        case when quartile is not null then format('{:g} to {:g}', lowest, max(number) over quarter)
+        case when quartile is not null then max(number) over quarter end as highest,
+        case when lowest < highest then format('{:g} to {:g}', lowest, highest)
+             when quartile is not null then format('{:g}', lowest)
              when is_common then coalesce(value, '(none)') else '(other)' end as slice
     from cut window quarter as (partition by dataset, attribute, quartile)
 ), ordered as (

@@ -50,12 +50,16 @@ def gather(queries: Queries, suite: str | None) -> Contents:
             order by kind desc nulls last, family, dataset"""),
         methods=[row | {"settings": json.loads(row["settings"])} for row in _best_first(methods, ranked)],
         findings=queries.run("from audit_summary order by dataset, is_serious desc, summary"),
-        # A dataset's own hash covers its words and tags, and a combination's settings name its members' runs.
+        # A dataset's own hash covers its words and tags, and a combination's settings name its members.
+        # Imported scores have a hash for each dataset, which are hashed again into one.
         inputs=queries.run("""
-            select input, content_hash, list(distinct method order by method) as methods from run_inputs
-            semi join (from runs where status = 'complete') using (method, dataset)
+            select case when input = 'file' then 'imported:' || method else input end as part,
+                case when count(distinct content_hash) = 1 then min(content_hash)
+                     else left(md5(string_agg(distinct content_hash order by content_hash)), 16) end as content_hash,
+                list(distinct method order by method) as methods
+            from run_inputs semi join (from runs where status = 'complete') using (method, dataset)
             where split_part(input, ':', 1) not in ('words', 'tags', 'run', 'settings')
-            group by input, content_hash order by input, content_hash"""),
+            group by part order by part"""),
         taxonomies=db.rows(
             "from taxonomies where 'taxonomy:' || taxonomy in (select input from run_inputs) order by taxonomy"
         ),

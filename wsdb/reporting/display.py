@@ -16,7 +16,7 @@ MOST_TICKS = 6
 
 
 def decimals(value: float | None, sign: str = "-") -> str:
-    return ABSENT if value is None else f"{value:{sign}z.3f}".replace("-", "−")
+    return ABSENT if value is None else f"{value:{sign}z.3f}".replace("+0.000", "0.000").replace("-", "−")
 
 
 def percent(share: float | None) -> str:
@@ -32,12 +32,12 @@ def p_value(p: float | None) -> str:
 
 def with_code(text: str) -> Markup:
     """A sentence whose `wsdb ...` commands are set as code."""
-    return Markup(re.sub(r"`(wsdb [^`]*)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`(wsdb [^`]*)`", r"<code>\1</code>", str(escape(text))))
 
 
 def breakable(name: str) -> Markup:
     """A long name with places to wrap after its punctuation."""
-    return Markup("<wbr>").join(re.split(r"(?<=[_:+,=/])", name))
+    return Markup("<wbr>").join(re.split(r"(?<=[_:+,=/])|(?<=[^-_.]{10})(?=\.[a-z])", name))
 
 
 def setting(value: object) -> str:

@@ -59,7 +59,7 @@ def _dataset(db: Database, dataset: str, size: int) -> dict[str, Any]:
     # A hash of the row's number gives a sample that is the same in every report, and for every method.
     pairs = db.table(
         """select pair_no, word1, word2, gold from dataset_pairs where dataset = $dataset and gold is not null
-        qualify row_number() over (order by md5(pair_no::varchar)) <= $size order by pair_no""",
+        qualify rank() over (order by md5(pair_no::varchar)) <= $size order by pair_no""",
         dataset=dataset,
         size=size,
     )
@@ -71,11 +71,12 @@ def _dataset(db: Database, dataset: str, size: int) -> dict[str, Any]:
         dataset=dataset,
         sample_pairs=pairs,
     )
-    by_method = {run["method"]: run | {name: [] for name in LISTS} for run in runs}
+    by_method: dict[str, Row] = {run["method"]: run | {name: [] for name in LISTS} for run in runs}
     for name, (columns, view, condition, order) in LISTS.items():
+        # Each order is strict, so rank() numbers the rows. DuckDB 2.0's optimiser can fail on row_number() here.
         listed = db.rows(
             f"""select method, {columns} from {view} where dataset = $dataset and {condition}
-            qualify row_number() over (partition by method order by {order}) <= {MOST_LISTED}
+            qualify rank() over (partition by method order by {order}) <= {MOST_LISTED}
             order by method, {order}""",
             dataset=dataset,
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import TypeAlias
 
 import pyarrow as pa
 
@@ -12,11 +13,28 @@ from wsdb.reporting.standings import Standing
 from wsdb.reporting.write_up import write_up
 from wsdb.store.database import Database
 from wsdb.tables import captioned, format_table
+from wsdb.wording import count_of
 
 CHART_FORMATS = ("pdf", "svg")
 # More would run off the side of a page.
 DATASETS_IN_A_TABLE = 5
-Figure = charts.Chart | pa.Table
+# The views' own names make a table wider than a page.
+HEADINGS = {
+    "mean_spearman": "spearman",
+    "mean_pearson": "pearson",
+    "mean_harmonic": "harmonic",
+    "spearman_low": "low",
+    "spearman_high": "high",
+    "difference_low": "low",
+    "difference_high": "high",
+    "member_spearman": "its spearman",
+    "best_member": "best member",
+    "method_a": "method",
+    "method_b": "against",
+    "p_holm": "p",
+}
+TEST = "Intervals are at 95%; p is from the two-sided influence test over pairs, with Holm's correction for the table."
+Figure: TypeAlias = charts.Chart | pa.Table
 
 
 def figure_files(db: Database, suite: str | None, chart_format: str) -> dict[str, bytes]:
@@ -71,22 +89,25 @@ def _overall(contents: Contents) -> Iterator[tuple[str, Figure]]:
 
 
 def _of_suite(standing: Standing) -> Iterator[tuple[str, Figure]]:
-    yield (
-        "ranking",
-        captioned(standing.ranking.table.drop_columns("reason").slice(0, len(standing.ranked)), standing.caption),
-    )
-    if standing.ranked:
-        yield "ranking", charts.intervals(standing.ranked)
+    if ranked := standing.ranked:
+        unranked = len(standing.ranking.rows) - len(ranked)
+        left_out = f" Left out: {count_of(unranked, 'method')} that could not be ranked." if unranked else ""
+        yield "ranking", _for_a_page(standing.ranking.table.slice(0, len(ranked)), standing.caption + left_out)
+        yield "ranking", charts.intervals(ranked)
     if standing.pairwise:
         tests, order = standing.pairwise.by("method_a", "method_b"), standing.shortlist
         rows = [tests[a, b] for place, a in enumerate(order) for b in order[place + 1 :]]
-        caption = f"Suite {standing.name}: differences in mean Spearman among the leading methods, with 95% intervals."
-        yield "pairwise", captioned(pa.Table.from_pylist(rows).drop_columns("p_value"), caption)
+        caption = f"Suite {standing.name}: differences in mean Spearman among the leading methods. {TEST}"
+        yield "pairwise", _for_a_page(pa.Table.from_pylist(rows).drop_columns("p_value"), caption)
     if standing.diagram:
         yield "critical-difference", charts.critical_difference(standing.diagram)
     if standing.gains and standing.gains.rows:
-        caption = f"Suite {standing.name}: each combination against its best member, in mean Spearman."
-        yield "combinations", captioned(standing.gains.table, caption)
+        caption = f"Suite {standing.name}: each combination against its best member, in mean Spearman. {TEST}"
+        yield "combinations", _for_a_page(standing.gains.table, caption)
     if (grid := standing.ic_grid).rows:
         down, across = ("ic", grid.distinct("ic")), ("measure", grid.distinct("measure"))
         yield "ic-grid", charts.heat_map(grid.rows, "mean_spearman", down, across)
+
+
+def _for_a_page(table: pa.Table, caption: str) -> pa.Table:
+    return captioned(table.rename_columns([HEADINGS.get(name, name) for name in table.column_names]), caption)

@@ -39,5 +39,5 @@ def ceilings(queries: Queries) -> Result:
     return queries.run("""
         select dataset, raters, between_raters, rater_with_rest, method as best_method, spearman, coverage
         from human_ceilings left join correlations using (dataset)
-        qualify row_number() over (partition by dataset order by spearman desc nulls last, method) = 1
+        qualify rank() over (partition by dataset order by spearman desc nulls last, method) = 1
         order by dataset""")

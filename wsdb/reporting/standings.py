@@ -14,6 +14,7 @@ SHORTLIST = 8
 # With fewer, the chi-square approximation of Friedman's test does not hold.
 FEWEST_FAMILIES = 4
 FEWEST_METHODS = 3
+TITLES = {"similarity": "Similarity", "relatedness": "Relatedness", "all": "All datasets"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Standing:
     @property
     def name(self) -> str:
         return self.suite["suite"]
+
+    @property
+    def title(self) -> str:
+        return TITLES.get(self.name, self.name)
 
     @property
     def ranked(self) -> list[Row]:
@@ -52,11 +57,12 @@ class Standing:
     @property
     def across_families_verdict(self) -> str:
         test, families = self.across_families, count_of(self.suite["families"], "family", "families")
+        if len(self.ranked) < FEWEST_METHODS:
+            return f"A critical-difference diagram needs {FEWEST_METHODS} ranked methods."
         if test is None:
             return (
-                f"There is no critical-difference diagram. It takes {FEWEST_METHODS} ranked methods and "
-                f"{FEWEST_FAMILIES} families of datasets; this suite has {count_of(len(self.ranked), 'method')} "
-                f"and {families}."
+                f"This suite is too small to say: a critical-difference diagram needs {FEWEST_FAMILIES} families of "
+                f"datasets, and it has {self.suite['families']}. `wsdb ingest dataset` adds more."
             )
         if test.p_value is None:
             return f"There is no critical-difference diagram: {test.reason}."

@@ -29,7 +29,13 @@ class _Sources:
         return f"{name} ({source})"
 
     def listing(self, sources: dict[str, str | None]) -> str:
-        return in_words([self.cite(name, source) for name, source in sources.items()], most=len(sources))
+        """'a and b (Lin 1998); c': names that share a source give it once, and those without one come last."""
+        by_source: dict[str | None, list[str]] = defaultdict(list)
+        for name, source in sorted(sources.items(), key=lambda item: item[1] is None):
+            by_source[source].append(name)
+        groups = [self.cite(in_words(names, len(names)), source) for source, names in by_source.items()]
+        has_long_group = any(len(names) > 1 for names in by_source.values())
+        return "; ".join(groups) if has_long_group else in_words(groups, len(groups))
 
 
 def write_up(contents: Contents) -> WriteUp:
@@ -48,23 +54,25 @@ def _materials(contents: Contents, sources: _Sources) -> Iterator[str]:
     by_kind: dict[str, dict[str, str | None]] = defaultdict(dict)
     for method in sorted(contents.methods, key=lambda row: row["method"]):
         # A grid of settings is one measure to the reader of a paper.
-        settings = method["settings"] if method["kind"] == "measure" else {}
+        settings: dict[str, str] = method["settings"] if method["kind"] == "measure" else {}
         by_kind[method["kind"]][settings.get("measure", method["method"])] = method["citation"]
         if ic := settings.get("ic"):
             by_kind["ic"][ic] = IC_MODELS[ic].cite if ic in IC_MODELS else None
     for taxonomy in contents.taxonomies:
         by_kind["taxonomy"][taxonomy["title"]] = "Miller 1995" if "WordNet" in taxonomy["title"] else None
     openings = {
-        "measure": "We computed {}.",
+        "measure": "We computed these measures: {}.",
         "taxonomy": "Concepts came from {}.",
-        "ic": "Information content followed {}.",
+        "ic": "Information content came from these models: {}.",
         "model": "We took the cosine of the word vectors of {}.",
         "imported": "We imported the scores of {}.",
-        "combination": "We combined methods as {}.",
     }
     for kind in dict.fromkeys([*openings, *by_kind]):
-        if by_kind[kind]:
+        if by_kind[kind] and kind != "combination":
             yield openings.get(kind, "We also evaluated {}.").format(sources.listing(by_kind[kind]))
+    for method in contents.methods:
+        if method["kind"] == "combination":
+            yield f"The combination {method['method']} is {method['description'][:1].lower()}{method['description'][1:]}"
 
 
 def _statistics(contents: Contents, sources: _Sources) -> Iterator[str]:
