@@ -70,7 +70,7 @@ def _store(
     first: int | None = None,
     sought: Sequence[str] = (),
 ) -> Ingested:
-    with db.transaction():
+    with model_contents.bulk_transaction(db):
         model_id = db.next_id("base_models", "model_id")
         # Without --replace a used name can only be confirmed or refused, and for that the hash is enough.
         is_written = replace or name not in models.stored(db)

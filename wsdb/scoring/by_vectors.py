@@ -42,7 +42,7 @@ class VectorScorer(ModelScorer):
         missing = not_found(words, found)
         warn_if_cut(db, model, missing)
         self._model, self._unsaved = model, None
-        if missing and model.format != "dense":
+        if missing and model.format in ("encoder", "fasttext"):
             is_encoder = model.format == "encoder"
             made = _encoded(model, missing) if is_encoder else _from_subwords(db, model, missing)
             rule = pa.repeat("as written" if is_encoder else "subwords", len(made.words))

@@ -1,7 +1,9 @@
 """The vectors, subwords and senses of models: adding them in batches, and finding those of some words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 
+import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,6 +19,28 @@ TABLES = {
     SparseBatch: "base_sparse_vectors",
     SenseBatch: "base_model_senses",
 }
+# With one thread DuckDB appends a batch in place, at a third of the cost. Trying to compress floats as strings
+# takes longer than writing them and saves nothing. Each row group that waits to be written is 150 MB.
+_BULK_SETTINGS = {"threads": 1, "force_compression": "uncompressed", "write_buffer_row_group_count": 1}
+
+
+@contextmanager
+def bulk_transaction(db: Database) -> Iterator[None]:
+    """A transaction that can add gigabytes quickly and in bounded memory."""
+    usual = {name: db.value("select current_setting($name)", name=name) for name in _BULK_SETTINGS}
+    _configure(db, _BULK_SETTINGS)
+    try:
+        with db.transaction():
+            yield
+    finally:
+        # After a fatal error, such as a full disk, DuckDB refuses this too, which must not hide the cause.
+        with suppress(duckdb.Error):
+            _configure(db, usual)
+
+
+def _configure(db: Database, settings: Mapping[str, object]) -> None:
+    for name, value in settings.items():
+        db.execute(f"set {name} = $value", value=value)
 
 
 def add(db: Database, model_id: int, first_word_no: int, part: Part) -> None:
@@ -31,7 +55,12 @@ def add(db: Database, model_id: int, first_word_no: int, part: Part) -> None:
             columns = {"word": words, "sense": senses}
     if "word" in columns:
         columns["word_no"] = first_word_no + np.arange(len(columns["word"]))
-    db.append(TABLES[type(part)], pa.table(columns), model_id=model_id)
+    # Until its transaction ends DuckDB holds on to all that was registered, so it gets a reader that lets go.
+    waiting = [pa.record_batch(columns)]
+    reader = pa.RecordBatchReader.from_batches(waiting[0].schema, (waiting.pop() for _ in range(1)))
+    db.connection.register("part", reader)
+    db.execute(f"insert into {TABLES[type(part)]} by name select *, $id as model_id from part", id=model_id)
+    db.connection.unregister("part")
 
 
 def delete(db: Database, model_id: int) -> None:
