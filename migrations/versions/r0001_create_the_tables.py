@@ -23,6 +23,21 @@ def upgrade() -> None:
         sa.Column("value", sa.Text(), nullable=True),
     )
     op.create_table(
+        "base_count_sets",
+        sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("graph_hash", sa.Text(), nullable=False),
+        sa.Column("content_hash", sa.Text(), nullable=False),
+        sa.Column("totals", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
+        "base_counts",
+        sa.Column("count_set", sa.Text(), nullable=False),
+        sa.Column("concept_no", sa.Integer(), nullable=False),
+        sa.Column("count", sa.Double(), nullable=False),
+    )
+    op.create_table(
         "base_datasets",
         sa.Column("dataset_id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -46,6 +61,7 @@ def upgrade() -> None:
         sa.Column("pos", sa.Text(), nullable=False),
         sa.Column("form", sa.Text(), nullable=False),
         sa.Column("base", sa.Text(), nullable=False),
+        sa.Column("line_no", sa.Integer(), nullable=False),
     )
     op.create_table(
         "base_ic",
@@ -53,6 +69,7 @@ def upgrade() -> None:
         sa.Column("ic_model", sa.Text(), nullable=False),
         sa.Column("concept_no", sa.Integer(), nullable=False),
         sa.Column("ic", sa.Double(), nullable=True),
+        sa.Column("count_set", sa.Text(), nullable=True),
     )
     op.create_table(
         "base_lookups",
@@ -208,6 +225,7 @@ def upgrade() -> None:
         sa.Column("taxonomy_id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
         sa.Column("graph_hash", sa.Text(), nullable=False),
         sa.Column("gloss_hash", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("taxonomy_id"),

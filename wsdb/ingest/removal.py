@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from wsdb.errors import WsdbError, check_choice, unknown
-from wsdb.store import datasets, families, methods, models, runs, taxonomies
+from wsdb.store import counts, datasets, families, methods, models, runs, taxonomies
 from wsdb.store.database import Database
 
 Record = TypeVar("Record")
-KINDS = ("dataset", "model", "method", "taxonomy", "suite")
+KINDS = ("dataset", "model", "method", "taxonomy", "ic", "suite")
 OTHER_NAMES = {
     "embedding": "model",
     "wordnet": "taxonomy",
@@ -37,6 +37,9 @@ def remove(db: Database, kind: str, names: Sequence[str], dataset_names: Sequenc
         elif kind == "taxonomy":
             for taxonomy in _named(kind, names, taxonomies.stored(db)):
                 taxonomies.remove(db, taxonomy)
+        elif kind == "ic":
+            for counted in _named("set of counts", names, counts.stored(db)):
+                counts.remove(db, counted)
         elif kind == "suite":
             for suite in _named("suite of your own", names, {name: name for name in datasets.own_suites(db)}):
                 datasets.save_suite(db, suite, [])

@@ -6,25 +6,29 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wsdb.errors import WsdbError
+from wsdb.errors import WsdbError, check_name
 from wsdb.hashing import hash_columns
 from wsdb.ingest.outcome import Ingested, status_of
 from wsdb.measures import IC_MODELS, MEASURES
 from wsdb.progress import log
-from wsdb.readers.lexicon import HYPERNYM_RELATIONS, Lexicon
+from wsdb.readers.lexicon import Lexicon
 from wsdb.store import taxonomies
 from wsdb.store.database import Database
 from wsdb.store.taxonomies import StoredTaxonomy
-from wsdb.taxonomy.graph import CycleError, Taxonomy, part_of_speech_taxonomy
+from wsdb.taxonomy.graph import MAX_ANCESTORS, MAX_DEPTH, CycleError, Taxonomy, TooDeepError, part_of_speech_taxonomy
 
 # Other IC models are stored when a method first uses them.
 SURVEY_IC_MODELS = sorted({measure.ic for measure in MEASURES.values() if measure.survey and measure.ic})
 
 
 def ingest_lexicon(db: Database, lexicon: Lexicon, name: str, replace: bool) -> Ingested:
+    if "," in check_name(name) or name != name.strip():
+        raise WsdbError(f"'{name}' cannot name a taxonomy, as a comma ends a setting. Give another --name.")
     lexicon = _mend_princeton_cycle(lexicon)
     structure = (lexicon.synsets.drop_columns("gloss"), lexicon.senses, lexicon.pointers, lexicon.exceptions)
-    graph_hash = hash_columns(*(column for table in structure for column in table.columns))
+    graph_hash = hash_columns(
+        pa.array([lexicon.language]), *(column for table in structure for column in table.columns)
+    )
     glosses = lexicon.synsets["gloss"]
     gloss_hash = hash_columns(glosses) if glosses.null_count < len(glosses) else None
 
@@ -35,7 +39,7 @@ def ingest_lexicon(db: Database, lexicon: Lexicon, name: str, replace: bool) -> 
         status = status_of("taxonomy", name, earlier.gloss_hash or "", gloss_hash, replace or not earlier.gloss_hash)
     if status != "unchanged":
         number = earlier.taxonomy_id if earlier else db.next_id("base_taxonomies", "taxonomy_id")
-        _save(db, StoredTaxonomy(number, name, lexicon.title, graph_hash, gloss_hash), lexicon)
+        _save(db, StoredTaxonomy(number, name, lexicon.title, lexicon.language, graph_hash, gloss_hash), lexicon)
     counts = f"{len(lexicon.synsets):,} synsets, {len(lexicon.senses):,} senses, {len(lexicon.pointers):,} pointers"
     has_glosses = taxonomies.stored(db)[name].gloss_hash
     return Ingested(name, status, f"{lexicon.title}, {counts}{'' if has_glosses else ', no glosses'}")
@@ -72,22 +76,26 @@ def _save(db: Database, record: StoredTaxonomy, lexicon: Lexicon) -> None:
 
 def _hierarchies(lexicon: Lexicon) -> dict[int, Taxonomy]:
     """The noun and the verb taxonomy, each under the number of its first concept."""
-    edges = lexicon.pointers.filter(pc.is_in(lexicon.pointers["relation"], pa.array(HYPERNYM_RELATIONS)))
-    child, parent = edges["source_no"].to_numpy(), edges["target_no"].to_numpy()
     hierarchies = {}
-    for pos in ("n", "v"):
-        is_member = pc.equal(lexicon.synsets["pos"], pos).to_numpy()
-        if is_member.any():
-            first, own = int(is_member.argmax()), is_member[child] & is_member[parent]
-            try:
-                size = int(is_member.sum())
-                hierarchies[first] = part_of_speech_taxonomy(pos, size, child[own] - first, parent[own] - first)
-            except CycleError as cycle:
-                concept = lexicon.synsets.slice(first + cycle.concept, 1).to_pylist()[0]
-                raise WsdbError(
-                    f"{lexicon.title} has a cycle: {concept['name']} ({concept['id']}) is its own ancestor. "
-                    "Remove one of the edges on that cycle."
-                ) from cycle
+    for pos, concepts in lexicon.concept_ranges.items():
+        try:
+            # Adjectives and adverbs are only checked, as NLTK's measures walk them too.
+            taxonomy = part_of_speech_taxonomy(pos, len(concepts), *lexicon.hypernym_edges(concepts))
+        except CycleError as cycle:
+            concept = lexicon.synsets.slice(concepts[cycle.concept], 1).to_pylist()[0]
+            named = concept["name"] + f" ({concept['id']})" * (concept["id"] != concept["name"])
+            raise WsdbError(
+                f"{lexicon.title} has a cycle: {named} is its own ancestor. Remove one of the edges on that cycle."
+            ) from cycle
+        except TooDeepError as error:
+            raise WsdbError(
+                f"{lexicon.title} is past the limits of {MAX_DEPTH} levels and {MAX_ANCESTORS:,} ancestors in all. "
+                "Check that the edges run from child to parent."
+            ) from error
+        if pos in ("n", "v"):
+            hierarchies[concepts.start] = taxonomy
+    if not hierarchies:
+        raise WsdbError(f"{lexicon.title} has no concepts that could form a taxonomy. Check that it is the right file.")
     return hierarchies
 
 

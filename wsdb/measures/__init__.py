@@ -3,12 +3,32 @@
 These modules import NumPy alone, because every command reads the declarations and few need the kernels.
 """
 
-from wsdb.measures import ic_closed, ic_probability, survey
-from wsdb.measures.declare import IC_MODELS, MEASURES, IcModel, Measure
+from importlib import import_module
 
+from wsdb.measures.declare import IC_MODELS, MEASURES, IcModel, Measure, split_ic
+
+# In the order in which listings show them.
+for _module in (
+    "survey",
+    "pairwise",
+    "groupwise",
+    "as_nltk",
+    "gloss_and_graph",
+    "ic_closed",
+    "ic_probability",
+    "ic_outside",
+):
+    import_module(f"{__name__}.{_module}")
+
+# A measure with this ending is the same measure with the setting path=ancspl.
+ANCSPL = "_ancspl"
 GROUPS = {
-    "survey": [name for name, measure in MEASURES.items() if measure.survey],
-    "taxonomy": list(MEASURES),
+    "survey": [name for name, each in MEASURES.items() if each.survey],
+    "taxonomy": [name for name, each in MEASURES.items() if each.space == "hierarchy"]
+    + [name + ANCSPL for name, each in MEASURES.items() if each.has_path],
+    "ic": [name for name, each in MEASURES.items() if each.space == "hierarchy" and each.ic and not each.fixed_ic],
+    "nltk": [name for name, each in MEASURES.items() if each.space == "nltk"],
+    "graph": [name for name, each in MEASURES.items() if each.space == "network"],
 }
 
-__all__ = ["GROUPS", "IC_MODELS", "MEASURES", "IcModel", "Measure", "ic_closed", "ic_probability", "survey"]
+__all__ = ["ANCSPL", "GROUPS", "IC_MODELS", "MEASURES", "IcModel", "Measure", "split_ic"]

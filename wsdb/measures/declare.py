@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from wsdb.arrays import Floats
 if TYPE_CHECKING:
     from wsdb.taxonomy.graph import Taxonomy
     from wsdb.taxonomy.index import ConceptValues
-    from wsdb.taxonomy.pairs import ConceptPairs
 
 Formula = TypeVar("Formula", bound=Callable[..., Any])
 
@@ -34,14 +33,29 @@ class Measure:
     fill: Callable[[Taxonomy, Any], float] | None = None
     # The measure's column in the survey's per-pair files, if it is one of the survey's 21.
     survey: str | None = None
+    # What the formula takes: pairs in one part of speech's hierarchy, in the whole network, or in NLTK's graph.
+    space: Literal["hierarchy", "network", "nltk"] = "hierarchy"
+    # Whether it compares two sets of concepts, rather than two concepts.
+    of_sets: bool = False
+    # The ways from a word's senses to one score, and any settings of its own. The first value is the default.
+    senses: tuple[str, ...] = ("best", "first", "mean", "weighted")
+    options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # Whether it uses a shortest path, for which AncSPL can stand in.
+    has_path: bool = False
+    needs_glosses: bool = False
     symmetric: bool = True
+    symmetric_under: Mapping[str, str] = field(default_factory=dict)
     # Raise this when the scores change, so that stored ones go stale.
     version: int = 1
 
-    def __call__(self, pairs: ConceptPairs, ic: ConceptValues | None) -> Floats:
+    # Settings whose value is the name of something in the warehouse.
+    SOURCES: ClassVar = ("taxonomy",)
+
+    def __call__(self, pairs: Any, ic: ConceptValues | None, settings: Mapping[str, str] | None = None) -> Floats:
+        options = {name: (settings or {}).get(name, values[0]) for name, values in self.options.items()}
         # A taxonomy of a concept or two can leave a formula undefined; such scores are not stored.
         with np.errstate(all="ignore"):
-            return self.formula(pairs) if ic is None else self.formula(pairs, ic)
+            return self.formula(pairs, **options) if ic is None else self.formula(pairs, ic, **options)
 
 
 class Information(NamedTuple):
@@ -55,18 +69,26 @@ class Information(NamedTuple):
 class IcModel:
     name: str
     description: str
-    formula: Callable[[Taxonomy], Floats | Information]
+    formula: Callable[..., Floats | Information]
     cite: str
+    # What the formula takes besides the taxonomy.
+    needs: Literal["counts", "relations"] | None = None
     version: int = 1
 
-    def __call__(self, taxonomy: Taxonomy) -> Information:
+    def __call__(self, taxonomy: Taxonomy, *outside: object) -> Information:
         with np.errstate(all="ignore"):
-            result = self.formula(taxonomy)
+            result = self.formula(taxonomy, *outside)
         return result if isinstance(result, Information) else Information(result)
 
 
 MEASURES: dict[str, Measure] = {}
 IC_MODELS: dict[str, IcModel] = {}
+
+
+def split_ic(name: str) -> tuple[str, str]:
+    """The model and the counts, if any, in 'seco', 'cond_prob_corpus@brown' or 'brown', which is Resnik's model."""
+    model, _, counts = name.partition("@")
+    return (model, counts) if counts or name in IC_MODELS else ("resnik_corpus", name)
 
 
 def measure(**facts: Any) -> Callable[[Formula], Formula]:

@@ -80,6 +80,7 @@ def cai_2(pairs: ConceptPairs, ic: ConceptValues) -> Floats:
 @measure(
     cite="Lastra-Díaz and García-Serrano 2015a",
     ic="sanchez_2011",
+    has_path=True,
     survey="CosineNormWeightedJiangConrath+Sanchez2011",
 )
 def cos_weighted_jc(pairs: ConceptPairs, ic: ConceptValues) -> Floats:
@@ -92,20 +93,24 @@ def farthest_by_zhou(taxonomy: Taxonomy, ic: ConceptValues) -> float:
     return 1 - (log(longest + 3) / log(longest + 1) + ic.largest) / 2
 
 
-@measure(cite="Zhou et al. 2008a", ic="seco", bounds=(-inf, 1), fill=farthest_by_zhou, survey="Zhou+Seco")
+@measure(
+    cite="Zhou et al. 2008a", ic="seco", bounds=(-inf, 1), fill=farthest_by_zhou, has_path=True, survey="Zhou+Seco"
+)
 def zhou(pairs: ConceptPairs, ic: ConceptValues) -> Floats:
     """Path and IC distance in equal parts: 1 − ln(1 + len) / (2·ln(2d* + 1)) − jc/4."""
     path = np.log1p(pairs.length()) / log(2 * pairs.taxonomy.deepest_min_depth + 1)
     return 1 - path / 2 - pairs.jc_distance(ic) / 4
 
 
-@measure(cite="Gao et al. 2015", ic="cond_prob_ref_hyponyms", survey="Gao2015Strategy3+CondProbRefHyponyms")
+@measure(
+    cite="Gao et al. 2015", ic="cond_prob_ref_hyponyms", has_path=True, survey="Gao2015Strategy3+CondProbRefHyponyms"
+)
 def gao_3(pairs: ConceptPairs, ic: ConceptValues) -> Floats:
     """Edges count for less under a specific ancestor: exp(−0.15·len·(1 + 1/max(1, m))^2.05)."""
     return np.exp(-0.15 * pairs.length() * (1 + 1 / np.maximum(1, pairs.shared(ic))) ** 2.05)
 
 
-@measure(cite="Meng et al. 2014", ic="seco", survey="Meng2014+Seco")
+@measure(cite="Meng et al. 2014", ic="seco", has_path=True, survey="Meng2014+Seco")
 def meng_2014(pairs: ConceptPairs, ic: ConceptValues) -> Floats:
     """Lin's measure, lowered by the path: lin^(exp(0.08·len) − 1)."""
     # A root with a slightly negative IC would have no real power.
@@ -141,7 +146,7 @@ def garla(pairs: ConceptPairs, ic: ConceptValues) -> Floats:
     return 1 / (1 + pairs.jc_distance(ic))
 
 
-@measure(cite="Li et al. 2003", survey="Li2003Strategy3")
+@measure(cite="Li et al. 2003", has_path=True, survey="Li2003Strategy3")
 def li_3(pairs: ConceptPairs) -> Floats:
     """Decay with the path: exp(−len/4)."""
     return np.exp(-0.25 * pairs.length())
@@ -151,6 +156,7 @@ def li_3(pairs: ConceptPairs) -> Floats:
     cite="Al-Mubaid and Nguyen 2009",
     bounds=(-inf, 1),
     fill=lambda taxonomy, ic: 1 - log(1 + 2 * taxonomy.deepest_min_depth**2) / 2,
+    has_path=True,
     survey="Mubaid",
 )
 def al_mubaid(pairs: ConceptPairs) -> Floats:
@@ -158,13 +164,13 @@ def al_mubaid(pairs: ConceptPairs) -> Floats:
     return 1 - np.log1p(pairs.length() * (pairs.taxonomy.deepest_min_depth - pairs.shared_min_depth())) / 2
 
 
-@measure(cite="Pedersen et al. 2007", survey="PedersenPath")
+@measure(cite="Pedersen et al. 2007", has_path=True, survey="PedersenPath")
 def pedersen_path(pairs: ConceptPairs) -> Floats:
     """The inverse of the path: 1 / (1 + len)."""
     return 1 / (1 + pairs.length())
 
 
-@measure(cite="Leacock and Chodorow 1998", bounds=(-inf, inf), survey="LeacockChodorow")
+@measure(cite="Leacock and Chodorow 1998", bounds=(-inf, inf), has_path=True, survey="LeacockChodorow")
 def leacock_chodorow(pairs: ConceptPairs) -> Floats:
     """The path against the taxonomy's depth: −ln((1 + len) / 2d*)."""
     return -np.log((1 + pairs.length()) / (2 * pairs.taxonomy.deepest_min_depth))
@@ -174,6 +180,7 @@ def leacock_chodorow(pairs: ConceptPairs) -> Floats:
     cite="Rada et al. 1989",
     bounds=(-inf, 1),
     fill=lambda taxonomy, ic: 1 - taxonomy.deepest_max_depth,
+    has_path=True,
     survey="Rada",
 )
 def rada(pairs: ConceptPairs) -> Floats:

@@ -197,7 +197,7 @@ def _pointers(lines: Fields, word_counts: Ints, first_concept: int, addresses: A
 def _exceptions(lines: Fields, pos: str) -> pa.Table:
     rows, place = ragged_range(lines.sizes - 1)
     form, base = _spaced(lines.text(rows, 0)), _spaced(lines.text(rows, place + 1))
-    return pa.table({"pos": pa.repeat(pos, len(rows)), "form": form, "base": base})
+    return pa.table({"pos": pa.repeat(pos, len(rows)), "form": form, "base": base, "line_no": rows})
 
 
 def _spaced(lemmas: pa.Array) -> pa.Array:

@@ -14,7 +14,7 @@ MAX_FILE_BYTES = 1 << 30
 
 def find_database(source: str) -> Folder:
     """The folder that holds `data.noun`, at most two levels below what the user named."""
-    path = _nltk_corpus(source.removeprefix(NLTK_PREFIX)) if source.startswith(NLTK_PREFIX) else Path(source)
+    path = nltk_corpus(source.removeprefix(NLTK_PREFIX)) if source.startswith(NLTK_PREFIX) else Path(source)
     if not path.exists():
         raise WsdbError(f"{path} does not exist. Give WordNet's folder or zip, nltk:wordnet, or nothing.")
     if not path.is_dir() and not zipfile.is_zipfile(path):
@@ -45,7 +45,7 @@ def read_file(folder: Folder, name: str) -> bytes:
     return content
 
 
-def _nltk_corpus(name: str) -> Path:
+def nltk_corpus(name: str) -> Path:
     import nltk
 
     def installed() -> Path | None:

@@ -18,6 +18,7 @@ STORED = {
             count(*) filter (status <> 'complete') as stale
         from methods left join runs using (method) group by all order by method""",
     "taxonomies": "select taxonomy, title, concepts, has_glosses from taxonomies order by taxonomy",
+    "counts": "select name, source, totals from base_count_sets order by name",
     "suites": "select * from suites order by suite",
     "findings": "select dataset, summary from audit_summary order by is_serious desc, dataset, summary",
     "views": """select view_name as name, comment as description

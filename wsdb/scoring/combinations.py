@@ -10,7 +10,7 @@ from wsdb.errors import WsdbError, check_choice, check_name
 from wsdb.scoring.batch import Reason, Scores, rounded
 from wsdb.scoring.names import resolve, with_members
 from wsdb.stats.combining import SCALES, combine
-from wsdb.store import methods, runs
+from wsdb.store import counts, methods, runs
 from wsdb.store.database import Database
 from wsdb.store.datasets import Dataset
 from wsdb.store.methods import Method
@@ -29,7 +29,7 @@ def define(
         raise WsdbError(f"Give one weight above 0 for each of the {len(names)} members, in their order.")
     shares: dict[str, float] = {}
     for place, each in enumerate(names):
-        group = resolve([each], stored)
+        group = resolve([each], stored, counts.stored(db))
         for member in group:
             shares[member.name] = shares.get(member.name, 0) + (weights[place] / len(group) if weights else 1.0)
     if len(shares) < 2:

@@ -30,7 +30,7 @@ Plan = dict[Dataset, list[Method]]
 def score(db: Database, names: Sequence[str], dataset_names: Sequence[str]) -> pa.Table:
     """Gives a row for each method asked for: its datasets, how many were computed now, and its coverage."""
     sources, stored = Sources(db), methods.stored(db)
-    asked = resolve(names, stored) if names else _default_methods(sources, stored)
+    asked = resolve(names, stored, sources.counts) if names else _default_methods(sources, stored)
     chosen = datasets.named(db, dataset_names) or list(datasets.stored(db).values())
     before = runs.all_runs(db)
     plan: Plan = {}
@@ -62,7 +62,7 @@ def add_combination(db: Database, combination: Method) -> pa.Table:
     sources = Sources(db)
     for part in with_members([combination], methods.stored(db)):
         if part.kind == "measure":
-            sources.taxonomy(part)
+            sources.own_inputs(part)
     with db.transaction():
         methods.save(db, [combination])
     return score(db, [combination.name], []) if datasets.stored(db) else runs.summary(db, [], [], [])
@@ -90,7 +90,7 @@ def _compute(db: Database, sources: Sources, source: str, work: Plan) -> list[Ru
     needed = {method.name: method for planned in work.values() for method in planned}
     with progress_bar(f"Scoring with {source.partition(':')[2]}") as progress:
         words = datasets.words(db, work)
-        scorer = sources.scorer(next(iter(needed.values())), words)
+        scorer = sources.scorer(list(needed.values()), words)
         with db.transaction():
             methods.save(db, [replace(method, fill=scorer.fill(method)) for method in needed.values()])
             datasets.save_lookups(db, source, work, scorer.lookups(words))

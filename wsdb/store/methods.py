@@ -48,7 +48,7 @@ def check_names_are_free(db: Database, names: Iterable[str], kind: str) -> None:
     """A name stands for one method. Only one of the same kind may take it over."""
     known = stored(db)
     for name in names:
-        if name.partition(":")[0] in (*MEASURES, *GROUPS):
+        if name.partition(":")[0] in (*MEASURES, *GROUPS, *GROUPS["taxonomy"]):
             raise WsdbError(f"'{name}' is the name of a built-in measure or group. Choose another name.")
         if name in known and known[name].kind != kind:
             raise WsdbError(f"'{name}' is the name of another method ({known[name].kind}). Choose another name.")

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from wsdb.arrays import Floats
+from wsdb.errors import WsdbError, unknown
 from wsdb.readers.lexicon import Lexicon
 from wsdb.store import datasets, runs
 from wsdb.store.database import Database
@@ -18,6 +19,7 @@ class StoredTaxonomy:
     taxonomy_id: int
     name: str
     title: str
+    language: str
     graph_hash: str
     gloss_hash: str | None
 
@@ -29,9 +31,23 @@ class StoredTaxonomy:
     def graph_input(self) -> dict[str, str]:
         return {self.source: self.graph_hash}
 
+    @property
+    def gloss_input(self) -> dict[str, str]:
+        return {f"glosses:{self.name}": self.gloss_hash or ""}
+
 
 def stored(db: Database) -> dict[str, StoredTaxonomy]:
     return {row["name"]: StoredTaxonomy(**row) for row in db.rows("select * from base_taxonomies")}
+
+
+def named(db: Database, name: str) -> StoredTaxonomy:
+    known = stored(db)
+    if name in known:
+        return known[name]
+    if name != "wordnet":
+        raise unknown("taxonomy", name, known, "`wsdb list taxonomies` shows what is loaded.")
+    others = f" For the taxonomy that is loaded, name it, as in lin:taxonomy={min(known)}." if known else ""
+    raise WsdbError(f"WordNet is not loaded. Run `wsdb ingest wordnet` first.{others}")
 
 
 def save(db: Database, taxonomy: StoredTaxonomy, lexicon: Lexicon, ancestors: pa.Table) -> None:
@@ -41,14 +57,16 @@ def save(db: Database, taxonomy: StoredTaxonomy, lexicon: Lexicon, ancestors: pa
     parts = (lexicon.synsets, lexicon.senses, lexicon.pointers, lexicon.exceptions, ancestors)
     for table, rows in zip(PARTS, parts, strict=False):
         db.append(table, rows, taxonomy_id=taxonomy.taxonomy_id)
-    runs.retire_outdated(db, taxonomy.graph_input)
+    runs.retire_outdated(db, taxonomy.graph_input | taxonomy.gloss_input)
 
 
-def save_ic(db: Database, taxonomy: StoredTaxonomy, model: str, first_concept: int, values: Floats) -> None:
+def save_ic(
+    db: Database, taxonomy: StoredTaxonomy, model: str, first_concept: int, values: Floats, counts: str | None = None
+) -> None:
     # Adding 0 turns the root's -0.0 into 0.
     ic = pa.array(values + 0.0, mask=~np.isfinite(values))
     rows = pa.table({"concept_no": first_concept + np.arange(len(values)), "ic": ic})
-    db.append("base_ic", rows, taxonomy_id=taxonomy.taxonomy_id, ic_model=model)
+    db.append("base_ic", rows, taxonomy_id=taxonomy.taxonomy_id, ic_model=model, count_set=counts)
 
 
 def stored_ic_models(db: Database, taxonomy: StoredTaxonomy) -> list[str]:
@@ -61,46 +79,15 @@ def remove(db: Database, taxonomy: StoredTaxonomy) -> None:
     _delete(db, taxonomy)
 
 
-def concept_ranges(db: Database, taxonomy: StoredTaxonomy) -> dict[str, range]:
-    """The concept numbers of each part of speech."""
-    rows = db.rows(
-        """select pos, min(concept_no) as first, max(concept_no) as last
-        from base_synsets where taxonomy_id = $id group by pos""",
-        id=taxonomy.taxonomy_id,
-    )
-    return {row["pos"]: range(row["first"], row["last"] + 1) for row in rows}
-
-
-def edges(db: Database, taxonomy: StoredTaxonomy, concepts: range) -> pa.Table:
-    """Child and parent, numbered from the first of `concepts`."""
-    return db.table(
-        """select concept_no - $first as child, ancestor_no - $first as parent from base_ancestors
-        where taxonomy_id = $id and distance = 1 and concept_no between $first and $last""",
-        **_within(taxonomy, concepts),
-    )
-
-
-def senses(db: Database, taxonomy: StoredTaxonomy, concepts: range) -> pa.Table:
-    """Grouped by lemma, commonest sense first, and numbered from the first of `concepts`."""
-    return db.table(
-        """select lemma, concept_no - $first as concept, tag_count from base_senses
-        where taxonomy_id = $id and concept_no between $first and $last order by lemma, sense_no, concept_no""",
-        **_within(taxonomy, concepts),
-    )
-
-
-def exceptions(db: Database, taxonomy: StoredTaxonomy, pos: str) -> dict[str, list[str]]:
-    rows = db.rows(
-        """select form, list(base order by base) as bases from base_exceptions
-        where taxonomy_id = $id and pos = $pos group by form""",
-        id=taxonomy.taxonomy_id,
-        pos=pos,
-    )
-    return {row["form"]: row["bases"] for row in rows}
-
-
-def _within(taxonomy: StoredTaxonomy, concepts: range) -> dict[str, int]:
-    return {"id": taxonomy.taxonomy_id, "first": concepts.start, "last": concepts.stop - 1}
+def load(db: Database, taxonomy: StoredTaxonomy) -> Lexicon:
+    queries = [
+        "select id, name, pos, lexicographer_file, gloss from base_synsets where {} order by concept_no",
+        "select * exclude (taxonomy_id) from base_senses where {} order by concept_no, word_no",
+        "select * exclude (taxonomy_id) from base_pointers where {}",
+        "select * exclude (taxonomy_id) from base_exceptions where {} order by pos, line_no, base",
+    ]
+    synsets, *others = (db.table(query.format("taxonomy_id = $id"), id=taxonomy.taxonomy_id) for query in queries)
+    return Lexicon(taxonomy.title, synsets, *others, language=taxonomy.language)  # type: ignore[misc]
 
 
 def _delete(db: Database, taxonomy: StoredTaxonomy) -> None:

@@ -7,6 +7,13 @@ from scipy.sparse import csr_array, eye_array
 
 from wsdb.arrays import Bools, Floats, Ints
 
+# Far above any real taxonomy. The ancestors of all concepts are held in memory.
+MAX_DEPTH, MAX_ANCESTORS = 200, 60_000_000
+
+
+class TooDeepError(ValueError):
+    pass
+
 
 class CycleError(ValueError):
     def __init__(self, concept: int) -> None:
@@ -41,11 +48,11 @@ class Taxonomy:
 
     def sum_above(self, values: Floats | Ints) -> Floats:
         """For each concept, the sum over itself and its ancestors."""
-        return self._is_ancestor @ values
+        return self.is_ancestor @ values
 
     def sum_below(self, values: Floats | Ints | Bools) -> Floats:
         """For each concept, the sum over itself and its descendants."""
-        return self._is_ancestor.T @ values
+        return self.is_ancestor.T @ values
 
     def max_above(self, values: Floats | Ints) -> Floats:
         """For each concept, the largest value among itself and its ancestors."""
@@ -55,7 +62,7 @@ class Taxonomy:
         return highest
 
     @cached_property
-    def _is_ancestor(self) -> csr_array:
+    def is_ancestor(self) -> csr_array:
         return self.ancestors.astype(bool).astype(np.float64)
 
     @cached_property
@@ -63,6 +70,11 @@ class Taxonomy:
         """Edge numbers in groups from the top down, so that a parent is finished before its children."""
         level = self.max_depth[self.child]
         return np.split(np.argsort(level, kind="stable"), np.cumsum(np.bincount(level))[:-1])
+
+    @cached_property
+    def first_edge(self) -> Ints:
+        """Where each concept's edges to its parents start."""
+        return np.append(0, np.cumsum(self.parent_count))
 
     @cached_property
     def parent_count(self) -> Ints:
@@ -104,11 +116,22 @@ def _closure(edges: csr_array) -> tuple[csr_array, Ints]:
         if (own_ancestor := reached.diagonal()).any():
             raise CycleError(int(own_ancestor.argmax()))
         steps += 1
+        if steps > MAX_DEPTH or nearness.nnz > MAX_ANCESTORS:
+            _refuse(edges)
         reached.sort_indices()
         longest[np.diff(reached.indptr) > 0] = steps
         nearness = nearness.maximum(reached * np.int32(size - steps))
     nearness.data = size + 1 - nearness.data
     return nearness, longest
+
+
+def _refuse(edges: csr_array) -> None:
+    """A long cycle looks like great depth."""
+    from scipy.sparse.csgraph import connected_components
+
+    _, component = connected_components(edges, connection="strong")
+    on_cycle = np.bincount(component)[component] > 1
+    raise CycleError(int(on_cycle.argmax())) if on_cycle.any() else TooDeepError
 
 
 def part_of_speech_taxonomy(pos: str, size: int, child: Ints, parent: Ints) -> Taxonomy:

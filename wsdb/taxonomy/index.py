@@ -54,6 +54,11 @@ class TaxonomyIndex:
         self._starts = taxonomy.ancestors.indptr.astype(np.uint32)
         self._ancestor_ranks = rank[taxonomy.ancestors.indices]
 
+    @cached_property
+    def narrowness(self) -> ConceptValues:
+        """Higher for a concept with fewer descendants."""
+        return ConceptValues(self.taxonomy, -self.taxonomy.hyponyms)
+
     def meet(self, left: Ints, right: Ints) -> tuple[Ints, Ints]:
         """For each pair, a common ancestor with the longest way up, and the number of common ancestors."""
         return _meet(self._starts, self._ancestor_ranks, self._by_rank, left, right)

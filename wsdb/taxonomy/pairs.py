@@ -9,6 +9,8 @@ from scipy.sparse import csr_array
 
 from wsdb.arrays import Bools, Floats, Ints, divide
 from wsdb.taxonomy.index import ConceptValues, TaxonomyIndex
+from wsdb.taxonomy.senses import SensePairs
+from wsdb.taxonomy.upward_paths import ancspl
 
 Primitive = TypeVar("Primitive", bound=Callable[..., Any])
 
@@ -29,11 +31,21 @@ def once(primitive: Primitive) -> Primitive:
 class ConceptPairs:
     """Each primitive is an array with an entry for each pair, shared by all the measures that ask for it."""
 
-    def __init__(self, index: TaxonomyIndex, left: Ints, right: Ints) -> None:
-        self.index = index
+    def __init__(
+        self, index: TaxonomyIndex, left: Ints, right: Ints, origin: SensePairs | None = None, is_ancspl: bool = False
+    ) -> None:
+        self.index, self._origin, self._is_ancspl = index, origin, is_ancspl
         self.taxonomy = index.taxonomy
         self.left, self.right = left, right
         self.computed: dict[tuple[object, ...], Any] = {}
+
+    def others(self, left: Ints, right: Ints) -> "ConceptPairs":
+        """Other pairs, with the same kind of path."""
+        return ConceptPairs(self.index, left, right, is_ancspl=self._is_ancspl)
+
+    def polysemy(self) -> Floats | float:
+        """That of the words that the concepts are senses of."""
+        return self._origin.polysemy() if self._origin else 0.0
 
     @once
     def same(self) -> Bools:
@@ -83,6 +95,25 @@ class ConceptPairs:
         return value
 
     @once
+    def top_ancestors(self, of: ConceptValues) -> tuple[Ints, Ints, Ints]:
+        """All common ancestors that tie for the largest value: each one's pair, itself, and where each pair starts."""
+        common = self._common_ancestors(self.left, self.right)
+        pair = np.repeat(np.arange(len(self.left)), np.diff(common.indptr))
+        is_top = of.values[common.indices] == self.shared(of)[pair]
+        return (
+            pair[is_top],
+            common.indices[is_top].astype(np.int64),
+            np.searchsorted(pair[is_top], np.arange(len(self.left))),
+        )
+
+    @once
+    def lowest_subsumers(self) -> tuple[Ints, Ints, Floats]:
+        """The common ancestors of greatest d, where each pair's start, and their summed paths to the two concepts."""
+        pair, subsumers, starts = self.top_ancestors(self.index.depth)
+        left, right = (self.others(side[pair], subsumers).length() for side in (self.left, self.right))
+        return subsumers, starts, left + right
+
+    @once
     def ancestor_overlap(self) -> Floats:
         """Common ancestors over the ancestors of either."""
         common = self._meeting()[1]
@@ -94,6 +125,8 @@ class ConceptPairs:
 
     @once
     def weighted_length(self, ic: ConceptValues) -> Floats:
+        if self._is_ancspl:
+            return ancspl(self.taxonomy, ic.edge_weights, self.left, self.right)
         return ic.paths.lengths(self.left, self.right)
 
     @once
@@ -107,5 +140,7 @@ class ConceptPairs:
         forked = np.flatnonzero(common != self.taxonomy.subsumers[deepest])
         if not len(forked):
             return forked, None
-        ancestors = self.taxonomy.ancestors
-        return forked, ancestors[self.left[forked]].multiply(ancestors[self.right[forked]])
+        return forked, self._common_ancestors(self.left[forked], self.right[forked])
+
+    def _common_ancestors(self, left: Ints, right: Ints) -> csr_array:
+        return self.taxonomy.ancestors[left].multiply(self.taxonomy.ancestors[right])

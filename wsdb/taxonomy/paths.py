@@ -3,7 +3,8 @@
 Only the core, the concepts with several parents and their ancestors, offers a choice of routes. Every other
 concept hangs in a tree below one core concept, its anchor. Distances within the core come from pruned
 landmark labels (Akiba, Iwata and Yoshida 2013): each concept lists a few hubs with its distance to them, such
-that any two concepts share a hub on a shortest path between them.
+that any two concepts share a hub on a shortest path between them. In a core so tangled that the labels
+outgrow their budget, the first hubs give a bound, and a search finds any shorter path that avoids them.
 """
 
 import heapq
@@ -13,6 +14,10 @@ from numba import njit
 
 from wsdb.arrays import Floats, Ints
 from wsdb.taxonomy.graph import Taxonomy
+from wsdb.taxonomy.search import shorten
+
+# WordNet needs 60,000.
+MAX_LABELS = 2_000_000
 
 
 class PathIndex:
@@ -37,11 +42,18 @@ class PathIndex:
 
         inner = in_core[child]
         lower, upper = anchor[child[inner]], anchor[parent[inner]]
-        links = _grouped(len(core), np.r_[lower, upper], np.r_[upper, lower], np.tile(edge_weights[inner], 2))
-        self._labels = _grouped(len(core), *_find_labels(*links))
+        self._links = _grouped(len(core), np.r_[lower, upper], np.r_[upper, lower], np.tile(edge_weights[inner], 2))
+        self._hubs, *labels = _find_labels(*self._links, MAX_LABELS)
+        self._labels = _grouped(len(core), *labels)
+        self._is_labelled = self._hubs == len(core)
 
     def lengths(self, left: Ints, right: Ints) -> Floats:
-        return _lengths(*self._trees, *self._labels, left, right)
+        lengths = _lengths(*self._trees, *self._labels, left, right)
+        if self._is_labelled:
+            return lengths
+        anchor, climb, *_ = self._trees
+        climbs = climb[left] + climb[right]
+        return climbs + shorten(*self._links, self._hubs, anchor[left], anchor[right], lengths - climbs)
 
 
 def _grouped(size: int, owner: Ints, other: Ints, distance: Floats) -> tuple[Ints, Ints, Floats]:
@@ -52,7 +64,7 @@ def _grouped(size: int, owner: Ints, other: Ints, distance: Floats) -> tuple[Int
 
 
 @njit(cache=True, nogil=True)
-def _find_labels(starts: Ints, neighbours: Ints, weights: Floats) -> tuple[Ints, Ints, Floats]:
+def _find_labels(starts: Ints, neighbours: Ints, weights: Floats, budget: int) -> tuple[int, Ints, Ints, Floats]:
     """One Dijkstra search from each hub, cut short wherever earlier hubs already give the distance."""
     size = len(starts) - 1
     # A concept's labels form a linked list, as they grow in no order. Entry 0 ends every list.
@@ -60,7 +72,8 @@ def _find_labels(starts: Ints, neighbours: Ints, weights: Floats) -> tuple[Ints,
     latest = np.zeros(size, dtype=np.int64)
     from_hub = np.full(size, np.inf)
     settled_by = np.full(size, -1)
-    for hub in range(size):
+    hub = 0
+    while hub < size and len(hubs) < budget:
         own_labels = entry = latest[hub]
         while entry:
             from_hub[hubs[entry]] = distances[entry]
@@ -87,7 +100,8 @@ def _find_labels(starts: Ints, neighbours: Ints, weights: Floats) -> tuple[Ints,
         while own_labels:
             from_hub[hubs[own_labels]] = np.inf
             own_labels = earlier[own_labels]
-    return np.array(owners[1:]), np.array(hubs[1:]), np.array(distances[1:])
+        hub += 1
+    return hub, np.array(owners[1:]), np.array(hubs[1:]), np.array(distances[1:])
 
 
 @njit(cache=True, nogil=True)

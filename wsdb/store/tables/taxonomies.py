@@ -10,6 +10,7 @@ Table(
     key("taxonomy_id"),
     required("name", Text),
     required("title", Text),
+    required("language", Text),
     # Two hashes, so that adding glosses leaves the scores that need none as they are.
     required("graph_hash", Text),
     Column("gloss_hash", Text),
@@ -54,6 +55,7 @@ Table(
     required("pos", Text),
     required("form", Text),
     required("base", Text),
+    required("line_no"),
 )
 Table(
     "base_ancestors",
@@ -70,4 +72,15 @@ Table(
     required("ic_model", Text),
     required("concept_no"),
     Column("ic", Double),
+    Column("count_set", Text),
 )
+Table(
+    "base_count_sets",
+    metadata,
+    key("name", Text),
+    required("source", Text),
+    required("graph_hash", Text),
+    required("content_hash", Text),
+    required("totals", Text),
+)
+Table("base_counts", metadata, required("count_set", Text), required("concept_no"), required("count", Double))
