@@ -63,7 +63,8 @@ function showMetric(table, metric) {
 
 // A filter matches a name, or a method's class or a dataset's kind.
 function filterHeatMap(table) {
-  const matches = (input, ...texts) => texts.some((text) => text.toLowerCase().includes(input.value.trim().toLowerCase()));
+  const matches = (input, ...texts) =>
+    texts.some((text) => text.toLowerCase().includes(input.value.trim().toLowerCase()));
   const rows = all("tbody tr", table);
   const headings = all("th[data-dataset]", table);
   for (const row of rows) row.hidden = !matches(one("#method-filter"), row.dataset.method, row.dataset.group);

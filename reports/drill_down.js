@@ -41,7 +41,7 @@ function fillList(list, rows, method, dataset) {
   const headings = all("thead th", list);
   const tableRows = rows.map(CELLS[list.dataset.list]).map((texts) => {
     const row = element("tr");
-    row.append(...texts.map((text, index) => element("td", { textContent: text, className: headings[index].className })));
+    texts.forEach((text, at) => row.append(element("td", { textContent: text, className: headings[at].className })));
     return row;
   });
   list.hidden = !rows.length;
@@ -53,8 +53,10 @@ function fillList(list, rows, method, dataset) {
 // The worst disagreements come last, to lie on top, and are there even if the sample missed them.
 function pointsOf(pairs, run) {
   const misses = run.misses.map(([word1, word2, x, y]) => ({ x, y, label: pairLabel(word1, word2), isMiss: true }));
-  const points = run.scores.map((y, row) => ({ x: pairs.gold[row], y, label: pairLabel(pairs.word1[row], pairs.word2[row]) }));
-  const isListed = (point) => misses.some((miss) => miss.label === point.label && shortNumber(miss.x) === shortNumber(point.x));
+  const { word1, word2, gold } = pairs;
+  const points = run.scores.map((y, row) => ({ x: gold[row], y, label: pairLabel(word1[row], word2[row]) }));
+  const isListed = (point) =>
+    misses.some((miss) => miss.label === point.label && shortNumber(miss.x) === shortNumber(point.x));
   return [...points.filter((point) => point.y !== null && !isListed(point)), ...misses];
 }
 
@@ -63,7 +65,8 @@ function summaryOf(method, dataset, unscored) {
   const heading = all("th[data-dataset]", heatMap).find((each) => each.dataset.dataset === dataset);
   const { dataset: figures, title: reason } = row.cells[heading.cellIndex];
   const fit = `Spearman ${figures.spearman}, Pearson ${figures.pearson}${reason && ` (${reason})`}`;
-  const gaps = unscored ? `${thousands(unscored)} ${unscored === 1 ? "pair is" : "pairs are"} unscored` : "Every pair is scored";
+  const fewGaps = ["Every pair is scored", "One pair is unscored"];
+  const gaps = fewGaps[unscored] ?? `${thousands(unscored)} pairs are unscored`;
   return `${method} on ${dataset}: ${fit}. ${gaps}.`;
 }
 

@@ -36,7 +36,8 @@ function drawScatter(svg, points) {
   const up = axis(points.map((point) => point.y), bottom, top);
   for (const tick of across.ticks) {
     const x = across.place(tick);
-    svg.append(shape("line", { x1: x, x2: x, y1: top, y2: bottom }), shape("text", { x, y: bottom + 13 }, shortNumber(tick)));
+    svg.append(shape("line", { x1: x, x2: x, y1: top, y2: bottom }));
+    svg.append(shape("text", { x, y: bottom + 13 }, shortNumber(tick)));
   }
   for (const tick of up.ticks) {
     const y = up.place(tick);
@@ -61,7 +62,8 @@ function drawScatter(svg, points) {
 }
 
 function showNearest(svg, dots, event) {
-  const [box, figure, tooltip] = [svg.getBoundingClientRect(), svg.parentElement.getBoundingClientRect(), one("#tooltip")];
+  const [box, figure] = [svg.getBoundingClientRect(), svg.parentElement.getBoundingClientRect()];
+  const tooltip = one("#tooltip");
   const distance = (dot) => Math.hypot(box.left + dot.cx - event.clientX, box.top + dot.cy - event.clientY);
   const near = dots.filter((dot) => distance(dot) < POINTER_REACH).sort((a, b) => distance(a) - distance(b));
   one(".pointed", svg)?.classList.remove("pointed");

@@ -65,6 +65,8 @@ Lastra-Díaz et al. 2019 | Lastra-Díaz, J. J.; Goikoetxea, J.; Hadj Taieb, M. A
   combinations outperform the state of the art | Eng. Appl. Artif. Intell. | 85 | 645-665
 Leacock and Chodorow 1998 | Leacock, C.; Chodorow, M. | Combining local context and WordNet similarity for word sense
   identification | In WordNet: An Electronic Lexical Database | | 265-283
+Leviant and Reichart 2015 | Leviant, I.; Reichart, R. | Separated by an un-common language: Towards judgment language
+  informed vector space modeling | arXiv:1508.00106 | |
 Li et al. 2003 | Li, Y.; Bandar, Z.; McLean, D. | An approach for measuring semantic similarity between words using
   multiple information sources | IEEE Trans. Knowl. Data Eng. | 15(4) | 871-882
 Lin 1998 | Lin, D. | An information-theoretic definition of similarity | In Proc. of ICML | | 296-304

@@ -1,10 +1,10 @@
 from wsdb.citations import ENTRIES, bibliography, bibtex, key_of
 from wsdb.measures import IC_MODELS, MEASURES
-from wsdb.readers.catalogue import BENCHMARKS
+from wsdb.readers.catalogue import RECOGNISED
 
 
 def test_all_that_wsdb_cites_has_an_entry():
-    cited = {each.cite for each in [*MEASURES.values(), *IC_MODELS.values(), *BENCHMARKS]}
+    cited = {each.cite for each in [*MEASURES.values(), *IC_MODELS.values(), *RECOGNISED]}
     assert cited - ENTRIES.keys() == set()
 
 

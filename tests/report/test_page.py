@@ -173,7 +173,7 @@ def test_each_table_downloads_what_its_sql_gives(page, study, study_page, scope)
 
 def test_large_datasets_are_sampled_and_the_page_says_so(page, study, study_page, monkeypatch):
     assert 'id="sampling"' not in study_page.read_text(encoding="utf-8")
-    monkeypatch.setattr(drill_down, "MOST_POINTS", 60)
+    monkeypatch.setattr(drill_down, "MOST_POINTS", 60 * (1 + drill_down.POINTS_FOR_WORDS))
     page.open(study.report("sampled.html", methods="m0", datasets="s1"))
     assert "more than 60 pairs is plotted as a random sample" in page.text("#sampling")
     assert len(page.all("#scatter circle.miss")) == 10

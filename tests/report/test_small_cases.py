@@ -68,10 +68,15 @@ def test_the_page_says_what_to_do_next(page, warehouse, fill, advice):
 def test_a_hundred_methods_still_lead_with_a_short_list(page, warehouse):
     random = np.random.default_rng(2)
     gold = random.uniform(0, 10, 40)
-    load_scores(warehouse, "d", gold, {f"method{no}": gold + random.normal(0, 3, 40) for no in range(100)})
+    scores = {f"method{no}": gold + random.normal(0, 3, 40) for no in range(99)}
+    load_scores(warehouse, "d", gold, scores | {"backwards": -gold})
     page.open(warehouse.report())
     assert 2 <= len(re.findall(r"method\d+", page.text("#answer"))) <= 6
     assert [len(page.table(part)) for part in ["#leaderboard", "#heat_map", ".pairwise"]] == [10, 10, 8]
+    # The worst method is marked as off the scale, which it does not stretch.
+    assert float(page.text("th.interval span")) > 0
+    page.click("#leaderboard .unfold", "Show all 100 methods")
+    assert page.table("#leaderboard")[-1][1:4] == ["backwards", "−1.000", "◀"]
 
 
 def test_a_grid_of_ic_models_is_a_heat_map_whose_best_cell_is_flagged(page, with_wordnet):

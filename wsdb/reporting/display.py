@@ -3,16 +3,18 @@
 import base64
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from markupsafe import Markup, escape
 
 from wsdb.reporting.queries import Result
+from wsdb.store.database import Row
 from wsdb.tables.cells import SIGNIFICANCE_LEVEL
 from wsdb.wording import count_of
 
 ABSENT = "–"
 MOST_TICKS = 6
+LONG_LIST = 20
 
 
 def decimals(value: float | None, sign: str = "-") -> str:
@@ -61,9 +63,15 @@ class Axis:
         first = math.floor(low / step)
         self.ticks = [round(count * step, 2) for count in range(first, max(math.ceil(high / step), first + 1) + 1)]
 
+    @classmethod
+    def for_best(cls, rows: Sequence[Row], *columns: str) -> "Axis":
+        """For rows with the best first. In a long list, a few very poor ones would otherwise take up the scale."""
+        best = rows if len(rows) <= LONG_LIST else rows[: len(rows) * 4 // 5]
+        return cls(row[column] for row in best for column in columns)
+
     def place(self, value: float) -> float:
-        """From 0 at the first tick to 1 at the last."""
-        return round((value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 4)
+        """From 0 at the first tick to 1 at the last; a value beyond them stays at the edge."""
+        return round(min(max((value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 0), 1), 4)
 
 
 FILTERS: dict[str, Callable[..., object]] = {

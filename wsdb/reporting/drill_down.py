@@ -10,9 +10,11 @@ from typing import Any
 from wsdb.store.database import Database, Row
 
 # A point takes about three bytes of the page, and an SVG of more than a few thousand is slow to draw.
-MOST_POINTS = 600_000
+MOST_POINTS = 650_000
 MOST_POINTS_IN_A_PLOT = 5_000
 FEWEST_POINTS_IN_A_PLOT = 50
+# A pair's words and rating take the space of this many points.
+POINTS_FOR_WORDS = 4
 # The page shows these with the names filled in, and they run here without the condition on names.
 LISTS = {
     "misses": (
@@ -49,7 +51,7 @@ def _sample_size(datasets: list[Row]) -> int:
     """The most pairs that a plot can have while all plots together keep within MOST_POINTS."""
 
     def points(size: int) -> int:
-        return sum(min(size, each["rated"]) * each["methods"] for each in datasets)
+        return sum(min(size, each["rated"]) * (each["methods"] + POINTS_FOR_WORDS) for each in datasets)
 
     fitting = bisect_right(range(1, MOST_POINTS_IN_A_PLOT + 1), MOST_POINTS, key=points)
     return max(fitting, FEWEST_POINTS_IN_A_PLOT)

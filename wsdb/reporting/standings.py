@@ -87,6 +87,9 @@ class Standing:
 
 
 def standings(queries: Queries, only: str | None) -> list[Standing]:
+    # The ranking and each test among methods start from the same step, where the views have it.
+    if queries.db.value("select count(*) from duckdb_views where view_name = 'suite_means'"):
+        queries.keep("suite_means")
     queries.keep("rankings")
     has_combinations = queries.db.value("select count(*) from combination_members")
     if has_combinations:

@@ -58,7 +58,7 @@ def certainty(standing: Standing) -> str:
     tied = [row["method"] for row in rivals if row["tied_with_leader"] is not False]
     beaten = len(rivals) - len(tied)
     if not tied:
-        rest = rivals[0]["method"] if beaten == 1 else f"all {beaten} other ranked methods"
+        rest = rivals[0]["method"] if beaten == 1 else f"the other {beaten}"
         return f"The lead is clear: it is significantly ahead of {rest}."
     if not beaten and len(tied) > MOST_NAMES:
         return (

@@ -55,7 +55,7 @@ def _materials(contents: Contents, sources: _Sources) -> Iterator[str]:
     for method in sorted(contents.methods, key=lambda row: row["method"]):
         # A grid of settings is one measure to the reader of a paper.
         settings: dict[str, str] = method["settings"] if method["kind"] == "measure" else {}
-        by_kind[method["kind"]][settings.get("measure", method["method"])] = method["citation"]
+        by_kind[method["kind"]][settings.get("measure") or method["method"]] = method["citation"]
         if ic := settings.get("ic"):
             by_kind["ic"][ic] = IC_MODELS[ic].cite if ic in IC_MODELS else None
     for taxonomy in contents.taxonomies:
@@ -72,7 +72,8 @@ def _materials(contents: Contents, sources: _Sources) -> Iterator[str]:
             yield openings.get(kind, "We also evaluated {}.").format(sources.listing(by_kind[kind]))
     for method in contents.methods:
         if method["kind"] == "combination":
-            yield f"The combination {method['method']} is {method['description'][:1].lower()}{method['description'][1:]}"
+            description = method["description"]
+            yield f"The combination {method['method']} is {description[:1].lower()}{description[1:]}"
 
 
 def _statistics(contents: Contents, sources: _Sources) -> Iterator[str]:
