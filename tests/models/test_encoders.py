@@ -126,6 +126,7 @@ DENSE = {"modules.json": module("sentence_transformers.models.Dense", "1_Pooling
     [
         ({"model.onnx": None}, "holds no encoder"),
         ({"model.onnx": None, "pytorch_model.bin": ""}, "pickle, which wsdb never loads"),
+        (TORCH_ONLY | {"1_Pooling/pytorch_model.bin": ""}, "pickle, which wsdb never loads"),
         ({"model.onnx": "not a network"}, "cannot be run as a text encoder"),
         ({"tokenizer.json": "{}"}, "cannot be run as a text encoder"),
         ({"config.json": "{"}, r"config\.json cannot be read"),
@@ -150,7 +151,7 @@ def test_is_refused(warehouse, folder, changes, message):
 
 def test_code_and_pickles_are_kept_from_the_engine(folder, monkeypatch):
     monkeypatch.setattr(hub, "has_extra", lambda extra: True)
-    for name in ("model.safetensors", "pytorch_model.bin", "1_Pooling/pytorch_model.bin", "modeling.py"):
+    for name in ("model.safetensors", "pytorch_model.bin", "modeling.py"):
         (folder / name).touch()
     files = find_encoder(str(folder), engine="torch").files
     assert [name for name in files if not name.endswith(".json")] == ["model.safetensors"]

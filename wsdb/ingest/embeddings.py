@@ -123,7 +123,8 @@ class HashedStream:
         coming = self._reader.submit(self._read)
         while (part := coming.result()) is not None:
             coming = self._reader.submit(self._read)
-            yield part
+            if len(part):
+                yield part
 
     def close(self) -> None:
         self._reader.shutdown()
@@ -132,8 +133,8 @@ class HashedStream:
         return hash_values({name: each.hexdigest() for name, each in (self._texts | self._numbers).items()})
 
     def _read(self) -> Part | None:
-        if (part := next(filter(len, self._parts), None)) is None:
-            return None
+        if not (part := next(self._parts, None)):
+            return part
         for field, column in vars(part).items():
             name = f"{type(part).__name__}.{field}"
             if isinstance(column, np.ndarray):

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wsdb.arrays import Bools
 from wsdb.errors import WsdbError
 from wsdb.readers.model_parts import ModelContent, Part, SenseBatch, SparseBatch, SubwordBatch
 from wsdb.store.model_contents import folded
@@ -24,15 +25,14 @@ def needed_parts(content: ModelContent, words: Sequence[str], source: str) -> It
             keep = np.asarray(pc.is_in(part.words, pa.chunked_array(senses, pa.string())))
         else:
             keep = np.asarray(pc.is_in(folded(part.words), spellings))
-        if keep.any():
-            kept = type(part)(*(_rows(column, keep) for column in vars(part).values()))
-            if isinstance(kept, SenseBatch):
-                senses.append(kept.senses)
-            has_words = True
-            yield kept
+        kept = type(part)(*(_rows(column, keep) for column in vars(part).values()))
+        if isinstance(kept, SenseBatch):
+            senses.append(kept.senses)
+        has_words |= len(kept) > 0
+        yield kept
     if not has_words:
         raise WsdbError(f"{source} has none of the words of the loaded datasets. Leave out --needed.")
 
 
-def _rows(column: pa.Array, keep: pa.Array) -> pa.Array:
+def _rows(column: pa.Array, keep: Bools) -> pa.Array:
     return column[keep] if isinstance(column, np.ndarray) else column.filter(keep)

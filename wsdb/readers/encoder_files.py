@@ -97,11 +97,15 @@ def _weights(source: str, names: list[str]) -> dict[str, list[str]]:
     if graph and "tokenizer.json" in names:
         # A large graph keeps its weights beside it, as model.onnx_data.
         weights["onnx"] = ["tokenizer.json", *(name for name in names if name.startswith(graph))]
-    if any(name.endswith(".safetensors") for name in filter(_TORCH_FILE.fullmatch, names)):
-        weights["torch"] = list(filter(_TORCH_FILE.fullmatch, names))
+    allowed = list(filter(_TORCH_FILE.fullmatch, names))
+    safe = {Path(name).parent for name in allowed if name.endswith(".safetensors")}
+    # Each module with weights has them in a folder of its own.
+    pickled = {Path(name).parent for name in names if re.fullmatch(r"(\d+_\w+/)?pytorch_model\.bin", name)}
+    if safe and pickled <= safe:
+        weights["torch"] = allowed
     if not weights and any(re.search(r"pytorch_model.*\.bin$|\.(pth?|pkl|ckpt)$", name) for name in names):
         raise WsdbError(
-            f"{source} has its weights only as a pickle, which wsdb never loads because it can run code. "
+            f"{source} has weights that come only as a pickle, which wsdb never loads because it can run code. "
             "If you trust it, save it as safetensors or export it to ONNX, and give that folder."
         )
     if not weights or not any(name in names for name in ("config.json", "modules.json")):

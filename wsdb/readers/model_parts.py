@@ -62,6 +62,6 @@ Part = VectorBatch | SubwordBatch | SparseBatch | SenseBatch
 @dataclass(frozen=True)
 class ModelContent:
     format: str  # dense, fasttext, ppv or nasari
-    # NASARI's senses come before its vectors.
+    # A part may be empty, so that whoever waits for the next can stop soon. NASARI's senses come first.
     parts: Iterator[Part]
     subwords: Subwords | None = None

@@ -83,7 +83,7 @@ def read_vectors(
     with open_model(path, options, notify, progress) as content:
         if content.format in ("ppv", "nasari"):
             raise WsdbError(f"{path}: it holds sparse vectors. Give a file of dense ones.")
-        yield from (part for part in content.parts if isinstance(part, VectorBatch))
+        yield from (part for part in content.parts if isinstance(part, VectorBatch) and len(part))
 
 
 def _layout(head: bytes) -> str:
@@ -115,9 +115,7 @@ def _usable(stream: Stream, batches: Iterator[Rows], options: VectorOptions, not
 
     sieve = _Sieve(options.first)
     for rows in batches:
-        batch = sieve.sift(rows)
-        if len(batch.words):
-            yield batch
+        yield sieve.sift(rows)
         if sieve.kept == options.first:
             break
     if not sieve.kept:
@@ -194,8 +192,7 @@ def _in_language(batches: Iterator[Rows], language: str, file_name: str) -> Iter
         if not prefixes:
             raise WsdbError(f"{file_name}: its tokens have no prefix such as /c/en/. Leave out --language.")
         keep = [token.startswith(wanted) for token in tokens]
-        if any(keep):
-            yield Rows([token.removeprefix(wanted) for token in compress(tokens, keep)], vectors[keep])
+        yield Rows([token.removeprefix(wanted) for token in compress(tokens, keep)], vectors[keep])
     if wanted not in prefixes:
         languages = ", ".join(sorted(prefix.split(b"/")[2].decode() for prefix in prefixes))
         raise WsdbError(f"{file_name}: no token is in language {language!r}. Give --language one of: {languages}.")
