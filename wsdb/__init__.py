@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from wsdb.errors import WsdbError
 
 if TYPE_CHECKING:
+    from wsdb.tables import format_table
     from wsdb.warehouse import Warehouse
 
-__all__ = ["Warehouse", "WsdbError"]
+__all__ = ["Warehouse", "WsdbError", "format_table"]
 __version__ = "0.1.0"
 
 
@@ -17,4 +18,8 @@ def __getattr__(name: str) -> object:
         from wsdb.warehouse import Warehouse
 
         return Warehouse
+    if name == "format_table":
+        from wsdb.tables import format_table
+
+        return format_table
     raise AttributeError(f"module 'wsdb' has no attribute '{name}'")

@@ -4,12 +4,12 @@ import logging
 import os
 import sys
 
-from wsdb.cli import compute, housekeeping, ingest, publish, query, significance
+from wsdb.cli import compute, housekeeping, ingest, ingest_taxonomies, publish, query, significance
 from wsdb.cli.common import app
 from wsdb.errors import WsdbError
 from wsdb.progress import log
 
-__all__ = ["app", "compute", "housekeeping", "ingest", "main", "publish", "query", "significance"]
+__all__ = ["app", "compute", "housekeeping", "ingest", "ingest_taxonomies", "main", "publish", "query", "significance"]
 
 
 class Notices(logging.Handler):

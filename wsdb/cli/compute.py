@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 import wsdb
-from wsdb.cli.common import Datasets, Db, Format, Replace, Style, app, show
+from wsdb.cli.common import Datasets, Db, Format, Methods, Replace, Style, app, show
 
 
 @app.command()
@@ -46,3 +46,22 @@ def combine(
     except ValueError:
         raise typer.BadParameter("give numbers with commas between, as in 1,2.", param_hint="--weights") from None
     show(wsdb.Warehouse(db).combine(members, name=name, by=by, weights=numbers, replace=replace), style)
+
+
+@app.command()
+def similarity(
+    word1: Annotated[str, Argument(metavar="W1", help="A word, or a concept such as dog.n.01.")],
+    word2: Annotated[str, Argument(metavar="W2", help="Another.")],
+    methods: Methods = None,
+    style: Format = Style.table,
+    db: Db = None,
+) -> None:
+    """Score one pair and explain it: the look-up, the senses, their common ancestor and the path.
+
+    Example: wsdb similarity car bicycles --method lin
+    """
+    explained = wsdb.Warehouse(db).similarity(word1, word2, methods)
+    if style == Style.table:
+        print(explained)
+    else:
+        show(explained.table, style)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -34,7 +34,11 @@ class Measure:
     # The measure's column in the survey's per-pair files, if it is one of the survey's 21.
     survey: str | None = None
     # What the formula takes: pairs in one part of speech's hierarchy, in the whole network, or in NLTK's graph.
-    space: Literal["hierarchy", "network", "nltk"] = "hierarchy"
+    # wsdb/scoring/sources.py says where each space comes from.
+    space: str = "hierarchy"
+    method_class: str = "taxonomy"
+    # Settings whose value is the name of something in the warehouse, with their defaults.
+    sources: Mapping[str, str] = field(default_factory=lambda: {"taxonomy": "wordnet"})
     # Whether it compares two sets of concepts, rather than two concepts.
     of_sets: bool = False
     # The ways from a word's senses to one score, and any settings of its own. The first value is the default.
@@ -47,9 +51,6 @@ class Measure:
     symmetric_under: Mapping[str, str] = field(default_factory=dict)
     # Raise this when the scores change, so that stored ones go stale.
     version: int = 1
-
-    # Settings whose value is the name of something in the warehouse.
-    SOURCES: ClassVar = ("taxonomy",)
 
     def __call__(self, pairs: Any, ic: ConceptValues | None, settings: Mapping[str, str] | None = None) -> Floats:
         options = {name: (settings or {}).get(name, values[0]) for name, values in self.options.items()}

@@ -13,7 +13,8 @@ from wsdb.measures.declare import measure
 if TYPE_CHECKING:
     from wsdb.network.graph import SynsetPairs, SynsetSetPairs
 
-OVER_GLOSSES: dict[str, Any] = {"space": "network", "needs_glosses": True}
+OVER_POINTERS: dict[str, Any] = {"space": "network", "method_class": "graph or gloss"}
+OVER_GLOSSES = OVER_POINTERS | {"needs_glosses": True}
 OVER_WORDS: dict[str, Any] = {"of_sets": True, "senses": ("weighted", "first", "mean", "best")}
 
 
@@ -35,7 +36,7 @@ def gloss_vector(pairs: SynsetPairs) -> Floats:
     return pairs.network.gloss_vectors.cosines(pairs.left, pairs.right)
 
 
-@measure(cite="Hirst and St-Onge 1998", space="network", bounds=(0, 16), symmetric=False)
+@measure(cite="Hirst and St-Onge 1998", bounds=(0, 16), symmetric=False, **OVER_POINTERS)
 def hirst_st_onge(pairs: SynsetPairs) -> Floats:
     """16 for one synset, one horizontal link, or any one link if one word holds the other; else 8 − length − turns
     of the best allowed path of up to five links; else 0."""
@@ -45,7 +46,7 @@ def hirst_st_onge(pairs: SynsetPairs) -> Floats:
     return np.where(is_strong, 16, np.maximum(8 - chains.costs(*ends), 0))
 
 
-@measure(cite="Agirre et al. 2009", space="network", **OVER_WORDS)
+@measure(cite="Agirre et al. 2009", **OVER_POINTERS, **OVER_WORDS)
 def ppr(words: SynsetSetPairs) -> Floats:
     """The cosine of the words' personalised PageRank vectors over all pointers, with damping 0.85."""
     return words.network.pagerank.cosines(words.sets, words.left, words.right)

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wsdb.arrays import Bools, Floats, Ints
+from wsdb.errors import WsdbError
 from wsdb.store.database import Database
 from wsdb.store.methods import Method
 
@@ -35,6 +36,18 @@ class WordPairs:
         left, right = np.split(encoded.indices.to_numpy(), 2)
         tags = (pc.index_in(rows[column], pa.array(TAGS)).fill_null(UNTAGGED).to_numpy() for column in ("pos1", "pos2"))
         return cls(encoded.dictionary.to_pylist(), left, right, *tags)
+
+    @classmethod
+    def of(cls, left: Sequence[str], right: Sequence[str]) -> "WordPairs":
+        """Pairs of untagged words."""
+        numbers: dict[str, int] = {}
+        sides = [np.array([numbers.setdefault(word, len(numbers)) for word in side]) for side in (left, right)]
+        if not all(isinstance(word, str) for word in numbers):
+            raise WsdbError(
+                f"Words must be strings, and {next(w for w in numbers if not isinstance(w, str))!r} is none."
+            )
+        untagged = np.full(len(left), UNTAGGED)
+        return cls([word.strip() for word in numbers], sides[0], sides[1], untagged, untagged)
 
     def __len__(self) -> int:
         return len(self.left)

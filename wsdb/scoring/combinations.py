@@ -1,6 +1,7 @@
 """Methods made from other methods."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from math import isfinite
 
 import numpy as np
@@ -16,6 +17,8 @@ from wsdb.store.datasets import Dataset
 from wsdb.store.methods import Method
 from wsdb.store.runs import Run
 
+# From a row of scores for each member to the combination's.
+Combiner = Callable[[Floats], Scores]
 SCALE_WORDS = {"mean": "raw scores", "zscore": "z-scores", "rank": "ranks"}
 
 
@@ -55,15 +58,37 @@ def define(
     return method
 
 
-def combined_scores(method: Method, members: Floats, filled: Floats | None = None) -> Scores:
+def combined_scores(
+    method: Method, members: Floats, filled: Floats | None = None, reference: Floats | None = None
+) -> Scores:
     """`members` has a row of scores for each member; `filled` has the same under the survey's rule."""
 
     def mean(rows: Floats) -> Floats:
-        values = combine(rows, np.array(list(method.members.values())), method.settings["by"])
+        values = combine(rows, np.array(list(method.members.values())), method.settings["by"], reference)
         return rounded(values) if method.settings["rounded"] else values
 
     reasons = np.full(members.shape[1], Reason.MEMBER_UNSCORED, dtype=np.int8)
     return Scores(mean(members), reasons, fills=None if filled is None else mean(filled))
+
+
+def combiner_for_new_pairs(db: Database, method: Method) -> Combiner:
+    reference = None if method.settings["by"] == "mean" else _stored_member_scores(db, method)
+    return partial(combined_scores, method, reference=reference)
+
+
+def _stored_member_scores(db: Database, method: Method) -> Floats:
+    """The members' scores on all stored pairs that they all scored: the scale for a pair that is in no dataset."""
+    rows = db.table(
+        """select list(score order by list_position($members, method)) as scores from stored_scores
+        where list_contains($members, method) and score is not null
+        group by dataset_id, pair_no having count(*) = len($members) order by dataset_id, pair_no""",
+        members=list(method.members),
+    )
+    if not len(rows):
+        raise WsdbError(
+            f"'{method.name}' takes its scale from its members' stored scores, and there are none. Run `wsdb score`."
+        )
+    return rows["scores"].combine_chunks().flatten().to_numpy().reshape(len(rows), -1).T
 
 
 def combine_runs(db: Database, plan: Mapping[Dataset, Sequence[Method]]) -> list[Run]:

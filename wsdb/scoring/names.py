@@ -58,7 +58,7 @@ def _resolve_one(name: str, stored: Mapping[str, Method], counts: Collection[str
     for measure, is_ancspl in members:
         own = {setting: value for setting, value in given.items() if setting in choices_of(measure)}
         own = ({"path": "ancspl"} if is_ancspl else {}) | own
-        if base in GROUPS and "senses" in own and own["senses"] not in (*measure.senses, "*"):
+        if base in GROUPS and "senses" in own and own["senses"].lower() not in (*measure.senses, "*"):
             # Measures of sets have other ways with senses, and keep their own.
             check_choice("value of senses", own.pop("senses"), MEASURES["lin"].senses)
         values = [_values(measure, setting, value, counts) for setting, value in own.items()]
@@ -72,7 +72,7 @@ def _parse_settings(name: str, text: str) -> dict[str, str]:
         setting, _, value = (part.strip() for part in item.partition("="))
         if not value or setting.lower() in settings:
             raise WsdbError(f"Cannot read the settings of '{name}'. Give each once, as in lin:ic=zhou,pos=n.")
-        settings[setting.lower()] = value if setting.lower() in Measure.SOURCES else value.lower()
+        settings[setting.lower()] = value
     return settings
 
 
@@ -83,17 +83,17 @@ def choices_of(measure: Measure) -> dict[str, tuple[str, ...]]:
         **measure.options,
         "path": ("exact", "ancspl") if measure.has_path else (),
         "senses": measure.senses if len(measure.senses) > 1 else (),
-        "pos": PARTS_OF_SPEECH,
-        "taxonomy": (DEFAULT_TAXONOMY,),
+        "pos": PARTS_OF_SPEECH if "taxonomy" in measure.sources else (),
+        **{setting: (default,) for setting, default in measure.sources.items()},
     }
     return {setting: values for setting, values in choices.items() if values}
 
 
 def _values(measure: Measure, setting: str, value: str, counts: Collection[str]) -> list[str]:
-    if setting in Measure.SOURCES:
+    if setting in measure.sources:
         return [value]
     if setting == "ic":
-        return _ic_names(measure, value, counts)
+        return _ic_names(measure, value.lower(), counts)
     allowed = choices_of(measure)[setting]
     return list(allowed) if value == "*" else [check_choice(f"value of {setting}", value, allowed)]
 
@@ -122,7 +122,7 @@ def _measure_method(measure: Measure, given: Mapping[str, str]) -> Method:
     return Method(
         name=":".join(filter(None, [name, ",".join(f"{setting}={value}" for setting, value in changed.items())])),
         kind="measure",
-        method_class="graph or gloss" if measure.space == "network" else "taxonomy",
+        method_class=measure.method_class,
         description=measure.description + " The path is AncSPL's." * (settings.get("path") == "ancspl"),
         settings=fixed | settings,
         is_symmetric=measure.symmetric and measure.symmetric_under.items() <= settings.items(),

@@ -1,85 +1,89 @@
-"""The taxonomies and models that methods draw on."""
+"""What methods draw on: models, taxonomies and corpora."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
-from wsdb.errors import WsdbError, unknown
-from wsdb.measures import IC_MODELS, MEASURES, split_ic
+from wsdb.measures import MEASURES
 from wsdb.scoring.batch import Scorer
 from wsdb.scoring.by_vectors import model_scorer
+from wsdb.scoring.taxonomy_source import TaxonomySource
 from wsdb.store import counts, models, taxonomies
-from wsdb.store.counts import CountSet
 from wsdb.store.database import Database
 from wsdb.store.datasets import Dataset
 from wsdb.store.fingerprint import versions
 from wsdb.store.methods import Method
-from wsdb.store.taxonomies import StoredTaxonomy
+
+
+class Source(Protocol):
+    def name(self, method: Method) -> str:
+        """Such as `taxonomy:wordnet`, which is also one of the inputs. Methods that share it are scored together."""
+        ...
+
+    def inputs(self, method: Method) -> dict[str, str]:
+        """The hash of each thing in the warehouse that the scores depend on. Refuses if one is not there."""
+        ...
+
+    def scorer(self, methods: Sequence[Method], words: Sequence[str]) -> Scorer:
+        """A scorer for methods that share a name, ready for these words."""
+        ...
+
+
+class ModelSource:
+    def __init__(self, db: Database) -> None:
+        self._db, self._models = db, models.stored(db)
+
+    def name(self, method: Method) -> str:
+        return self._models[method.name].input_name
+
+    def inputs(self, method: Method) -> dict[str, str]:
+        return {self.name(method): self._models[method.name].content_hash}
+
+    def scorer(self, methods: Sequence[Method], words: Sequence[str]) -> Scorer:
+        return model_scorer(self._db, self._models[methods[0].name], words)
+
+
+# The source of each space that a measure can declare.
+SOURCES: dict[str, Callable[[Database], Source]] = {
+    "model": ModelSource,
+    "hierarchy": TaxonomySource,
+    "network": TaxonomySource,
+    "nltk": TaxonomySource,
+}
+
+
+def needs_words(method: Method) -> bool:
+    """Whether its scorer serves only the words that it was made for."""
+    return SOURCES[_space(method)] is not TaxonomySource
 
 
 class Sources:
+    """Passes each question on to the method's source."""
+
     def __init__(self, db: Database) -> None:
-        self._db = db
-        self.taxonomies, self.models, self.counts = taxonomies.stored(db), models.stored(db), counts.stored(db)
-        self._versions = versions()
+        self._db, self._sources, self._versions = db, dict[str, Source](), versions()
+        self.taxonomies, self.counts = taxonomies.stored(db), counts.stored(db)
 
     def name(self, method: Method) -> str:
-        """Methods with the same source are scored together."""
-        return self.models[method.name].input_name if method.kind == "model" else self._taxonomy(method).source
+        return self._of(method).name(method)
+
+    def own_inputs(self, method: Method) -> dict[str, str]:
+        formulas = (f"measure:{method.settings.get(setting)}" for setting in ("measure", "of"))
+        own = {name: self._versions[name] for name in formulas if name in self._versions}
+        return method.definition | own | self._of(method).inputs(method)
 
     def inputs(self, method: Method, dataset: Dataset) -> dict[str, str]:
         """All that the method's scores on the dataset depend on, with the hash of each."""
         tags = dataset.tags_input if method.settings.get("pos") == "tagged" else {}
         return self.own_inputs(method) | dataset.words_input | tags
 
-    def own_inputs(self, method: Method) -> dict[str, str]:
-        """The same without the dataset. It refuses a method whose source is not there."""
-        if method.kind == "model":
-            return method.definition | {self.name(method): self.models[method.name].content_hash}
-        taxonomy, settings = self._taxonomy(method), method.settings
-        inputs = method.definition | taxonomy.graph_input
-        formulas = [f"measure:{settings['measure']}", f"measure:{settings.get('of')}"]
-        formulas += [f"ic:{split_ic(settings['ic'])[0]}"] if "ic" in settings else []
-        inputs |= {name: self._versions[name] for name in formulas if name in self._versions}
-        if counted := self._counts(method):
-            inputs |= counted.as_input
-        if MEASURES[settings["measure"]].needs_glosses:
-            if not taxonomy.gloss_hash:
-                raise WsdbError(
-                    f"'{method.name}' needs glosses, and '{taxonomy.name}' has none. For WordNet 3.0, add them with "
-                    "`wsdb ingest wordnet nltk:wordnet`, or give the path of its folder or zip."
-                )
-            inputs |= taxonomy.gloss_input
-        return inputs
-
     def scorer(self, methods: Sequence[Method], words: Sequence[str]) -> Scorer:
-        """A scorer for these methods of one source, ready for these words."""
-        if methods[0].kind == "model":
-            return model_scorer(self._db, self.models[methods[0].name], words)
-        # Scoring vectors alone should not wait for numba and SciPy.
-        from wsdb.scoring.by_taxonomy import TaxonomyScorer
+        return self._of(methods[0]).scorer(methods, words)
 
-        used = {counted for method in methods if (counted := self._counts(method))}
-        lexicon = taxonomies.load(self._db, self._taxonomy(methods[0]))
-        return TaxonomyScorer(lexicon, {counted.name: counts.load(self._db, counted) for counted in used})
+    def _of(self, method: Method) -> Source:
+        if (space := _space(method)) not in self._sources:
+            self._sources[space] = SOURCES[space](self._db)
+        return self._sources[space]
 
-    def _taxonomy(self, method: Method) -> StoredTaxonomy:
-        return self.taxonomies.get(method.settings["taxonomy"]) or taxonomies.named(
-            self._db, method.settings["taxonomy"]
-        )
 
-    def _counts(self, method: Method) -> CountSet | None:
-        _, name = split_ic(method.settings.get("ic", "seco"))
-        if not name:
-            return None
-        if name not in self.counts:
-            way_out = "See `wsdb list ic`. Corpus counts are loaded as in `wsdb ingest ic nltk:brown`."
-            if MEASURES[method.settings["measure"]].space == "nltk":
-                raise WsdbError(
-                    f"'{method.name}' needs the counts '{name}'. Load them with `wsdb ingest ic nltk:{name}`."
-                )
-            raise unknown("IC model", name, [*IC_MODELS, *self.counts], way_out)
-        if self.counts[name].graph_hash != self._taxonomy(method).graph_hash:
-            raise WsdbError(
-                f"The counts '{name}' belong to another WordNet than '{method.settings['taxonomy']}'. "
-                "Load counts for this one with `wsdb ingest ic --taxonomy`."
-            )
-        return self.counts[name]
+def _space(method: Method) -> str:
+    return "model" if method.kind == "model" else MEASURES[method.settings["measure"]].space

@@ -17,9 +17,10 @@ from wsdb.warehouse.housekeeping import Housekeeping
 from wsdb.warehouse.ingesting import Ingesting
 from wsdb.warehouse.publishing import Publishing
 from wsdb.warehouse.querying import Querying
+from wsdb.warehouse.taxonomies import IngestingTaxonomies
 
 
-class Warehouse(Ingesting, Computing, Querying, Publishing, Housekeeping):
+class Warehouse(IngestingTaxonomies, Ingesting, Computing, Querying, Publishing, Housekeeping):
     """A wsdb warehouse: `path`, else $WSDB_DB, else wsdb.duckdb. Each command is a method of the same name.
 
     The file is open only during a call, so other processes can use it in between. A refusal is a `WsdbError`.

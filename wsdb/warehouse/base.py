@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from wsdb.errors import WsdbError
+from wsdb.scoring.by_function import ScoringFunction
 from wsdb.scoring.names import shown_names
 from wsdb.store import methods as stored_methods
 from wsdb.store.database import Database
@@ -35,6 +36,7 @@ def column_list(columns: Names | None) -> list[str] | None:
 class Base:
     def __init__(self, path: FilePath | None = None) -> None:
         self.path = Path(path or os.environ.get("WSDB_DB") or "wsdb.duckdb").expanduser()
+        self._functions: dict[str, ScoringFunction] = {}
         show_in_notebooks()
 
     def __enter__(self) -> Self:

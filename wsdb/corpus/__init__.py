@@ -1,0 +1,1 @@
+"""Counting in text. Arrays in, arrays out."""

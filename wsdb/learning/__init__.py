@@ -1,0 +1,1 @@
+"""Fitting and applying learned combinations. Arrays in, arrays out."""
