@@ -3,13 +3,27 @@
 import logging
 import os
 import sys
+from importlib import import_module
 
-from wsdb.cli import compute, housekeeping, ingest, ingest_taxonomies, publish, query, significance
 from wsdb.cli.common import app
 from wsdb.errors import WsdbError
 from wsdb.progress import log
 
-__all__ = ["app", "compute", "housekeeping", "ingest", "ingest_taxonomies", "main", "publish", "query", "significance"]
+# Each module adds its commands to the application, and the help lists them in this order.
+for _module in (
+    "publish",
+    "ingest",
+    "ingest_taxonomies",
+    "compute",
+    "combine",
+    "corpora",
+    "query",
+    "significance",
+    "housekeeping",
+):
+    import_module(f"{__name__}.{_module}")
+
+__all__ = ["app", "main"]
 
 
 class Notices(logging.Handler):

@@ -14,6 +14,8 @@ for _module in (
     "groupwise",
     "as_nltk",
     "gloss_and_graph",
+    "senses_and_relations",
+    "corpus",
     "ic_closed",
     "ic_probability",
     "ic_outside",
@@ -29,6 +31,7 @@ GROUPS = {
     "ic": [name for name, each in MEASURES.items() if each.space == "hierarchy" and each.ic and not each.fixed_ic],
     "nltk": [name for name, each in MEASURES.items() if each.space == "nltk"],
     "graph": [name for name, each in MEASURES.items() if each.space == "network"],
+    "counts": [name for name, each in MEASURES.items() if each.space == "corpus"],
 }
 
 __all__ = ["ANCSPL", "GROUPS", "IC_MODELS", "MEASURES", "IcModel", "Measure", "split_ic"]

@@ -6,6 +6,8 @@ from typing import Protocol
 from wsdb.measures import MEASURES
 from wsdb.scoring.batch import Scorer
 from wsdb.scoring.by_vectors import model_scorer
+from wsdb.scoring.corpus_source import CorpusSource
+from wsdb.scoring.sense_source import SenseSource
 from wsdb.scoring.taxonomy_source import TaxonomySource
 from wsdb.store import counts, models, taxonomies
 from wsdb.store.database import Database
@@ -48,6 +50,8 @@ SOURCES: dict[str, Callable[[Database], Source]] = {
     "hierarchy": TaxonomySource,
     "network": TaxonomySource,
     "nltk": TaxonomySource,
+    "corpus": CorpusSource,
+    "senses": SenseSource,
 }
 
 

@@ -12,7 +12,9 @@ from wsdb.readers import catalogue
 from wsdb.store import datasets, taxonomies
 from wsdb.store.opening import writing
 from wsdb.warehouse.base import FilePath
+from wsdb.warehouse.combining import Combining
 from wsdb.warehouse.computing import Computing
+from wsdb.warehouse.corpora import Corpora
 from wsdb.warehouse.housekeeping import Housekeeping
 from wsdb.warehouse.ingesting import Ingesting
 from wsdb.warehouse.publishing import Publishing
@@ -20,7 +22,7 @@ from wsdb.warehouse.querying import Querying
 from wsdb.warehouse.taxonomies import IngestingTaxonomies
 
 
-class Warehouse(IngestingTaxonomies, Ingesting, Computing, Querying, Publishing, Housekeeping):
+class Warehouse(IngestingTaxonomies, Ingesting, Computing, Combining, Corpora, Querying, Publishing, Housekeeping):
     """A wsdb warehouse: `path`, else $WSDB_DB, else wsdb.duckdb. Each command is a method of the same name.
 
     The file is open only during a call, so other processes can use it in between. A refusal is a `WsdbError`.

@@ -1,10 +1,8 @@
 """The API's commands that compute scores."""
 
-from collections.abc import Sequence
-
 import pyarrow as pa
 
-from wsdb.scoring import combinations, job
+from wsdb.scoring import job
 from wsdb.scoring.by_function import FunctionScorer
 from wsdb.store.opening import writing
 from wsdb.tables import captioned
@@ -23,17 +21,3 @@ class Computing(InMemory):
                 self._score_function(name, FunctionScorer(function), replace=False, only_new=True)
         with writing(self.path) as db:
             return captioned(job.score(db, listed(methods), listed(datasets)))
-
-    def combine(
-        self,
-        members: Names,
-        *,
-        name: str,
-        by: str = "mean",
-        weights: Sequence[float] | None = None,
-        replace: bool = False,
-    ) -> pa.Table:
-        """Define a method as the weighted mean of others' scores, z-scores or ranks, and score it."""
-        with writing(self.path) as db:
-            method = combinations.define(db, listed(members), name, by, weights, replace)
-            return captioned(job.add_combination(db, method))

@@ -6,9 +6,9 @@ and a parent cannot be deleted in the transaction that deletes its children.
 
 from sqlalchemy import Table, Text
 
-from wsdb.store.tables import datasets, models, results, taxonomies
+from wsdb.store.tables import corpora, datasets, learned, models, results, taxonomies
 from wsdb.store.tables.columns import key, metadata, required
 
-__all__ = ["datasets", "metadata", "models", "results", "taxonomies"]
+__all__ = ["corpora", "datasets", "learned", "metadata", "models", "results", "taxonomies"]
 
 Table("base_meta", metadata, key("name", Text), required("value", Text))

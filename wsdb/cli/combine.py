@@ -1,0 +1,30 @@
+"""Commands that make a method from others."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import wsdb
+from wsdb.cli.common import Db, Format, Replace, Style, app, show
+
+
+@app.command()
+def combine(
+    members: Annotated[list[str], Argument(metavar="MEMBER...", help="Methods or groups.")],
+    name: Annotated[str, Option(help="The name of the new method.")],
+    by: Annotated[str, Option(metavar="mean|zscore|rank", help="Average the raw scores, z-scores or ranks.")] = "mean",
+    weights: Annotated[str | None, Option(metavar="W,W,...", help="A weight for each member.")] = None,
+    replace: Replace = False,
+    style: Format = Style.table,
+    db: Db = None,
+) -> None:
+    """Define a method as an average of others, and score it.
+
+    Example: wsdb combine lin glove --name hybrid --by zscore --weights 1,2
+    """
+    try:
+        numbers = None if weights is None else [float(weight) for weight in weights.split(",")]
+    except ValueError:
+        raise typer.BadParameter("give numbers with commas between, as in 1,2.", param_hint="--weights") from None
+    show(wsdb.Warehouse(db).combine(members, name=name, by=by, weights=numbers, replace=replace), style)

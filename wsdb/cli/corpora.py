@@ -1,0 +1,1 @@
+"""Commands for corpora and for making vectors."""

@@ -1,0 +1,1 @@
+"""Measures that count in a corpus."""

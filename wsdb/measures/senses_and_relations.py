@@ -1,0 +1,1 @@
+"""Measures from encoded glosses, and from single lexical relations."""

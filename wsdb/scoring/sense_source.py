@@ -1,0 +1,5 @@
+from wsdb.scoring.taxonomy_source import TaxonomySource
+
+
+class SenseSource(TaxonomySource):
+    pass

@@ -1,0 +1,1 @@
+"""Corpora, trained models' recipes, and analogies."""

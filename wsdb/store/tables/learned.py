@@ -1,0 +1,1 @@
+"""Learned combinations and encoded senses."""

@@ -1,0 +1,7 @@
+"""The API's commands for corpora and for making vectors."""
+
+from wsdb.warehouse.base import Base
+
+
+class Corpora(Base):
+    pass
