@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from wsdb.tables.for_people import LATEX
 
-# citation | authors | title | journal, or "In" and a book | volume(number) | pages
+# citation | authors | title | journal, "In" a book or "Report of" an institution | volume(number) | pages
 # An indented line continues the one before. The year is the citation's, unless the venue ends with another.
 SOURCES = """
 Adhikari et al. 2015 | Adhikari, A.; Singh, S.; Dutta, A.; Dutta, B. | A novel information theoretic approach for
@@ -15,6 +15,8 @@ Agirre et al. 2009 | Agirre, E.; Alfonseca, E.; Hall, K.; Kravalova, J.; Paşca,
   and relatedness using distributional and WordNet-based approaches | In Proc. of NAACL-HLT | | 19-27
 Al-Mubaid and Nguyen 2009 | Al-Mubaid, H.; Nguyen, H. | Measuring semantic similarity between biomedical concepts
   within multiple ontologies | IEEE Trans. Syst. Man Cybern. | 39(4) | 389-398
+Banerjee and Pedersen 2003 | Banerjee, S.; Pedersen, T. | Extended gloss overlaps as a measure of semantic relatedness
+  | In Proc. of IJCAI | | 805-810
 Ben Aouicha and Hadj Taieb 2016 | Ben Aouicha, M.; Hadj Taieb, M. A. | Computing semantic similarity between
   biomedical concepts using new information content approach | J. Biomed. Inform. | 59 | 258-275
 Blanchard et al. 2008 | Blanchard, E.; Harzallah, M.; Kuntz, P. | A generic framework for comparing semantic
@@ -33,6 +35,7 @@ Gao et al. 2015 | Gao, J. B.; Zhang, B. W.; Chen, X. H. | A WordNet-based semant
   edge-counting and information content theory | Eng. Appl. Artif. Intell. | 39 | 80-88
 Garla and Brandt 2012 | Garla, V. N.; Brandt, C. | Semantic similarity in the biomedical domain: an evaluation across
   knowledge sources | BMC Bioinformatics | 13 | 261
+Gentleman 2005 | Gentleman, R. | Visualizing and distances using GO | Report of Bioconductor | |
 Gerz et al. 2016 | Gerz, D.; Vulić, I.; Hill, F.; Reichart, R.; Korhonen, A. | SimVerb-3500: A large-scale evaluation
   set of verb similarity | In Proc. of EMNLP | | 2173-2182
 Hadj Taieb et al. 2013 | Hadj Taieb, M. A.; Ben Aouicha, M.; Ben Hamadou, A. | A new semantic relatedness measurement
@@ -49,6 +52,8 @@ Harispe 2014 | Harispe, S.; Ranwez, S.; Janaqi, S.; Montmain, J. | The semantic 
   computation of semantic similarity and relatedness using biomedical ontologies | Bioinformatics | 30(5) | 740-742
 Hill et al. 2015 | Hill, F.; Reichart, R.; Korhonen, A. | SimLex-999: Evaluating semantic models with (genuine)
   similarity estimation | Comput. Linguist. | 41(4) | 665-695
+Hirst and St-Onge 1998 | Hirst, G.; St-Onge, D. | Lexical chains as representations of context for the detection and
+  correction of malapropisms | In WordNet: An Electronic Lexical Database | | 305-332
 Holm 1979 | Holm, S. | A simple sequentially rejective multiple test procedure | Scand. J. Statist. | 6(2) | 65-70
 Huang et al. 2012 | Huang, E. H.; Socher, R.; Manning, C. D.; Ng, A. Y. | Improving word representations via global
   context and multiple word prototypes | In Proc. of the Annual Meeting of the ACL | 1 | 873-882
@@ -65,6 +70,8 @@ Lastra-Díaz et al. 2019 | Lastra-Díaz, J. J.; Goikoetxea, J.; Hadj Taieb, M. A
   combinations outperform the state of the art | Eng. Appl. Artif. Intell. | 85 | 645-665
 Leacock and Chodorow 1998 | Leacock, C.; Chodorow, M. | Combining local context and WordNet similarity for word sense
   identification | In WordNet: An Electronic Lexical Database | | 265-283
+Lesk 1986 | Lesk, M. | Automatic sense disambiguation using machine readable dictionaries: How to tell a pine cone from
+  an ice cream cone | In Proc. of the Intl. Conf. on Systems Documentation | | 24-26
 Leviant and Reichart 2015 | Leviant, I.; Reichart, R. | Separated by an un-common language: Towards judgment language
   informed vector space modeling | arXiv:1508.00106 | |
 Li et al. 2003 | Li, Y.; Bandar, Z.; McLean, D. | An approach for measuring semantic similarity between words using
@@ -83,10 +90,14 @@ Meng et al. 2014 | Meng, L.; Huang, R.; Gu, J. | Measuring semantic similarity o
 Miller 1995 | Miller, G. A. | WordNet: A lexical database for English | Commun. ACM | 38(11) | 39-41
 Miller and Charles 1991 | Miller, G. A.; Charles, W. G. | Contextual correlates of semantic similarity
   | Lang. Cogn. Process. | 6(1) | 1-28
+Patwardhan and Pedersen 2006 | Patwardhan, S.; Pedersen, T. | Using WordNet-based context vectors to estimate the
+  semantic relatedness of concepts | In Proc. of the EACL 2006 Workshop Making Sense of Sense | 1501 | 1-8
 Pedersen et al. 2007 | Pedersen, T.; Pakhomov, S. V. S.; Patwardhan, S.; Chute, C. G. | Measures of semantic similarity
   and relatedness in the biomedical domain | J. Biomed. Inform. | 40(3) | 288-299
 Pekar and Staab 2002 | Pekar, V.; Staab, S. | Taxonomy learning: Factoring the structure of a taxonomy into a semantic
   classification decision | In Proc. of COLING | 1 | 1-7
+Pesquita et al. 2007 | Pesquita, C.; Faria, D.; Bastos, H.; Falcão, A.; Couto, F. | Evaluating GO-based semantic
+  similarity measures | In Proc. of the 10th Annual Bio-Ontologies Meeting | | 37-40
 Pirró 2009 | Pirró, G. | A semantic similarity metric combining features and intrinsic information content
   | Data Knowl. Eng. | 68(11) | 1289-1308
 Pirró and Euzenat 2010 | Pirró, G.; Euzenat, J. | A feature and information theoretic framework for semantic similarity

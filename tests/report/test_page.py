@@ -1,5 +1,6 @@
 """The report in a real browser: its numbers are the views', and its controls work."""
 
+import csv
 import json
 
 import pytest
@@ -209,3 +210,12 @@ def test_the_survey_fits_in_five_megabytes_unsampled(page, survey):
     assert not page.all("#sampling")
     assert "attract-reppel.emb leads" in page.text("#answer")
     assert "SCWS1994 has 1 rating off the scale (row 1500" in page.text("#answer")
+
+
+def test_a_click_saves_the_file(page, study_page, tmp_path):
+    page.open(study_page)
+    page.driver.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)})
+    page.click("#leaderboard a", "Download CSV")
+    page.wait((tmp_path / "ranking.csv").exists)
+    saved = list(csv.reader((tmp_path / "ranking.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert [line[:2] for line in saved[:2]] == [["rank", "method"], ["1", "m0"]]
