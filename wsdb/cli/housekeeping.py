@@ -51,3 +51,24 @@ def suite(
     """
     wsdb.Warehouse(db).suite(name, datasets, replace=replace)
     print(f"{name}: {', '.join(datasets)}")
+
+
+@app.command()
+def check(style: Format = Style.table, db: Db = None) -> None:
+    """Verify that the warehouse is whole. The status is 1 if it is not.
+
+    Example: wsdb check
+    """
+    checks = wsdb.Warehouse(db).check()
+    show(checks, style)
+    if checks["fault"].null_count < len(checks):
+        raise wsdb.WsdbError("The warehouse is damaged. Restore it from a copy, or load the data into a new file.")
+
+
+@app.command()
+def compact(db: Db = None) -> None:
+    """Give back the space of all that was removed or replaced.
+
+    Example: wsdb compact
+    """
+    print(f"Saved {max(0, wsdb.Warehouse(db).compact()) / 1e6:,.1f} MB")

@@ -116,8 +116,10 @@ def averages(
 
 @app.command()
 def reproduce(
-    paper: Annotated[str, Argument(metavar="PAPER", help="lastra2019")],
-    folder: Annotated[Path, Argument(metavar="[DIR]", help="The authors' per-pair files.")] = Path(),
+    paper: Annotated[str, Argument(metavar="PAPER", help="lastra2019 or lofi2015.")],
+    folder: Annotated[
+        Path, Argument(metavar="[DIR]", help="The survey's per-pair files, or Lofi's benchmarks.")
+    ] = Path(),
     recompute: Annotated[bool, Option("--recompute/--authors-scores", help="Whose WordNet scores to use.")] = True,
     style: Format = Style.table,
     db: Db = None,

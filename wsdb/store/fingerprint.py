@@ -1,9 +1,11 @@
 """A hash of all that a warehouse takes from the release that wrote it. Another hash calls for an upgrade."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from wsdb import __version__
 from wsdb.hashing import hash_values
 from wsdb.measures import IC_MODELS, MEASURES
 
@@ -25,4 +27,12 @@ def _schema_hash() -> str:
 
 
 def fingerprint() -> str:
-    return hash_values(_schema_hash(), versions())
+    return hash_values(__version__, _schema_hash(), versions())
+
+
+def is_newer(release: str, revision: str | None) -> bool:
+    """Whether a file with these marks comes from a later wsdb, whose work an upgrade by this one would undo."""
+    theirs, ours = ([int(number) for number in re.findall(r"\d+", each)[:3]] for each in (release, __version__))
+    return theirs > ours or not any(
+        file.name.startswith(f"r{revision}_") for file in MIGRATIONS_FOLDER.glob("versions/*.py")
+    )

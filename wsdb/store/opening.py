@@ -13,7 +13,7 @@ import duckdb
 from wsdb.errors import WsdbError
 from wsdb.progress import log
 from wsdb.store.database import Database
-from wsdb.store.fingerprint import fingerprint
+from wsdb.store.fingerprint import fingerprint, is_newer
 
 LOCK_PATIENCE_SECONDS = 3
 CONFIG: dict[str, Any] = {
@@ -30,7 +30,7 @@ WRITER_CONFIG = CONFIG | {"memory_limit": "768MB"}
 def reading(path: Path) -> Iterator[Database]:
     if not path.exists():
         raise _missing(path)
-    with _plain_errors(path):
+    with plain_errors(path):
         db, found = _connect(path, read_only=True)
         if found != fingerprint():
             db.close()
@@ -49,7 +49,7 @@ def writing(path: Path) -> Iterator[Database]:
     if not path.parent.is_dir():
         raise WsdbError(f"The folder of {path} does not exist. Create it, or give another --db PATH.")
     is_new = not path.exists()
-    with _plain_errors(path):
+    with plain_errors(path):
         db, found = _connect(path, read_only=False)
         # DuckDB never removes what a killed process spilled; only the lock's holder may.
         shutil.rmtree(f"{path}.tmp", ignore_errors=True)
@@ -59,7 +59,7 @@ def writing(path: Path) -> Iterator[Database]:
                     # SQLAlchemy and Alembic take longer to import than most commands take to run.
                     from wsdb.store.upgrade import upgrade
 
-                    upgrade(db, path)
+                    upgrade(db)
                 yield db
         except BaseException:
             if is_new and found is None and not db.has_committed:
@@ -79,32 +79,51 @@ def _missing(path: Path) -> WsdbError:
     return WsdbError(f"There is no warehouse at {path}. Run `wsdb demo` or `wsdb ingest`, or give --db PATH.")
 
 
-def _connect(path: Path, read_only: bool) -> tuple[Database, str | None]:
-    """The open file and its fingerprint, which a file without tables lacks."""
+def unguarded(path: Path, read_only: bool) -> Database:
+    """The open file, whatever it holds, on a connection that may touch other files."""
     deadline = time.monotonic() + LOCK_PATIENCE_SECONDS
     while True:
         try:
             # Without the prefix, DuckDB opens a CSV or Parquet path as a database in memory.
             address = f"duckdb:{path.absolute()}"
-            db = Database(duckdb.connect(address, read_only, CONFIG if read_only else WRITER_CONFIG))
-            break
+            return Database(duckdb.connect(address, read_only, CONFIG if read_only else WRITER_CONFIG))
         except duckdb.IOException as error:
             if "Could not set lock" not in str(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.1)
-    # Even a read-only connection could otherwise copy rows over any file. This cannot be undone.
-    db.execute("set enable_external_access = false")
-    tables = db.column("select table_name from information_schema.tables")
-    if not tables:
-        return db, None
-    if "base_meta" not in tables:
+
+
+def _connect(path: Path, read_only: bool) -> tuple[Database, str | None]:
+    """The open file and its fingerprint, which a file without tables lacks."""
+    db = unguarded(path, read_only)
+    try:
+        # Even a read-only connection could otherwise copy rows over any file. This cannot be undone.
+        db.execute("set enable_external_access = false")
+        return db, _stored_fingerprint(db, path)
+    except BaseException:
         db.close()
+        raise
+
+
+def _stored_fingerprint(db: Database, path: Path) -> str | None:
+    tables = db.column(
+        "select table_name from duckdb_tables() union all select view_name from duckdb_views() where not internal"
+    )
+    if not tables:
+        return None
+    if not {"base_meta", "alembic_version"} <= set(tables):
         raise WsdbError(f"{path} is a DuckDB file, but not a wsdb warehouse. Give another --db PATH.")
-    return db, db.value("select value from base_meta where name = 'fingerprint'") or ""
+    meta = {
+        row["name"]: row["value"]
+        for row in db.rows("from base_meta union all select 'revision', * from alembic_version")
+    }
+    if is_newer(meta.get("release", "0"), meta.get("revision")):
+        raise WsdbError(f"{path} was written by a newer release of wsdb. Upgrade wsdb to open it.")
+    return meta.get("fingerprint", "")
 
 
 @contextmanager
-def _plain_errors(path: Path) -> Iterator[None]:
+def plain_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except duckdb.Error as error:
@@ -118,7 +137,11 @@ def _explain(path: Path, error: str) -> str:
         return f"{path} is open elsewhere in this program. Close that connection first."
     if "not a valid DuckDB database file" in error:
         return f"{path} is not a wsdb warehouse. Give another --db PATH."
-    if "No space left" in error or "File too large" in error:
+    if "Is a directory" in error:
+        return f"{path} is a folder. Give --db a file name, such as {path / 'wsdb.duckdb'}."
+    if "Corrupt database file" in error or "Could not read enough bytes" in error:
+        return f"{path} is damaged or cut short. Restore it from a copy, or load the data again. DuckDB says: {error}"
+    if "No space left" in error or "Disk quota exceeded" in error or "File too large" in error:
         return f"The disk has no room for {path}. Earlier data is intact: free some space and run this again."
     if "read-only mode" in error or "disabled by configuration" in error:
         return f"`wsdb sql` only reads the warehouse, and touches no other file. DuckDB says: {error}"

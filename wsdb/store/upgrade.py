@@ -1,15 +1,13 @@
 """Bringing a file up to this release, in one transaction: tables by Alembic, then views, then stale scores."""
 
 import json
-from pathlib import Path
 
 import duckdb_sqlalchemy.alembic_impl
 from alembic import command
 from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import Connection, NullPool, create_engine, delete, insert, select
 
-from wsdb.errors import WsdbError
+from wsdb import __version__
 from wsdb.store import runs
 from wsdb.store.database import Database
 from wsdb.store.definitions import definitions
@@ -25,21 +23,22 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
-def upgrade(db: Database, path: Path) -> None:
+def upgrade(db: Database) -> None:
     # A cursor is a second connection to the open file, so the lock is never let go.
     cursor = db.connection.cursor()
     engine = create_engine("duckdb://", creator=lambda: duckdb_sqlalchemy.ConnectionWrapper(cursor), poolclass=NullPool)
     with engine.begin() as connection:
-        try:
-            command.upgrade(alembic_config(connection), "head")
-        except CommandError as error:
-            raise WsdbError(f"{path} was written by a newer release of wsdb. Upgrade wsdb to open it.") from error
+        command.upgrade(alembic_config(connection), "head")
         in_transaction = Database(cursor)
         earlier = connection.scalar(select(META.c.value).where(META.c.name == "definitions"))
         created = _recreate_definitions(in_transaction, json.loads(earlier or "[]"))
         runs.retire_outdated(in_transaction, versions())
         connection.execute(delete(META))
-        for name, value in {"fingerprint": fingerprint(), "definitions": json.dumps(created)}.items():
+        for name, value in {
+            "fingerprint": fingerprint(),
+            "release": __version__,
+            "definitions": json.dumps(created),
+        }.items():
             connection.execute(insert(META).values(name=name, value=value))
 
 

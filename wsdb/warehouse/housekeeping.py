@@ -5,8 +5,9 @@ import pyarrow as pa
 from wsdb.ingest import removal, suites
 from wsdb.reporting import listings
 from wsdb.scoring.names import shown_names
-from wsdb.store import methods
+from wsdb.store import compacting, integrity, methods
 from wsdb.store.opening import reading, updating
+from wsdb.tables import captioned
 from wsdb.warehouse.base import Base, Names, listed
 
 
@@ -31,6 +32,19 @@ class Housekeeping(Base):
             if kind == "method":
                 chosen = shown_names(chosen, methods.stored(db))
             removal.remove(db, kind, chosen, listed(datasets))
+
+    def check(self) -> pa.Table:
+        """Verify the warehouse: a row for each check, whose `fault` is null if it holds."""
+        with reading(self.path) as db:
+            return captioned(
+                pa.Table.from_pylist(integrity.check(db), pa.schema({"check": pa.string(), "fault": pa.string()}))
+            )
+
+    def compact(self) -> int:
+        """Give back the space of all that was removed or replaced. Gives the number of bytes saved."""
+        before = self.path.stat().st_size if self.path.exists() else 0
+        compacting.compact(self.path)
+        return before - self.path.stat().st_size
 
     def suite(self, name: str, datasets: Names, *, replace: bool = False) -> None:
         """Define a suite: a set of datasets that is ranked as a whole."""
