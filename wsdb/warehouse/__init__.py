@@ -20,9 +20,9 @@ from wsdb.warehouse.computing import Computing
 from wsdb.warehouse.corpora import Corpora
 from wsdb.warehouse.housekeeping import Housekeeping
 from wsdb.warehouse.ingesting import Ingesting
+from wsdb.warehouse.ingesting_taxonomies import IngestingTaxonomies
 from wsdb.warehouse.publishing import Publishing
 from wsdb.warehouse.querying import Querying
-from wsdb.warehouse.taxonomies import IngestingTaxonomies
 
 DEMO_ENCODER = "Xenova/all-MiniLM-L6-v2"
 
