@@ -2,5 +2,5 @@
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"])
+context.configure(version_table_pk=False, connection=context.config.attributes["connection"])
 context.run_migrations()

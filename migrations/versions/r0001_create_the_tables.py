@@ -24,12 +24,11 @@ def upgrade() -> None:
     )
     op.create_table(
         "base_count_sets",
-        sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
         sa.Column("source", sa.Text(), nullable=False),
         sa.Column("graph_hash", sa.Text(), nullable=False),
         sa.Column("content_hash", sa.Text(), nullable=False),
         sa.Column("totals", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("name"),
     )
     op.create_table(
         "base_counts",
@@ -39,7 +38,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "base_datasets",
-        sa.Column("dataset_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("source", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=True),
@@ -53,7 +52,6 @@ def upgrade() -> None:
         sa.Column("words_hash", sa.Text(), nullable=False),
         sa.Column("tags_hash", sa.Text(), nullable=False),
         sa.Column("content_hash", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("dataset_id"),
     )
     op.create_table(
         "base_exceptions",
@@ -87,14 +85,11 @@ def upgrade() -> None:
         sa.Column("weight", sa.Double(), nullable=False),
     )
     op.create_table(
-        "base_meta",
-        sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
-        sa.Column("value", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("name"),
+        "base_meta", sa.Column("name", sa.Text(), nullable=False), sa.Column("value", sa.Text(), nullable=False)
     )
     op.create_table(
         "base_methods",
-        sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("method_class", sa.Text(), nullable=False),
         sa.Column("is_symmetric", sa.Boolean(), nullable=False),
@@ -102,7 +97,6 @@ def upgrade() -> None:
         sa.Column("settings", sa.Text(), nullable=False),
         sa.Column("description", sa.Text(), nullable=False),
         sa.Column("citation", sa.Text(), nullable=True),
-        sa.PrimaryKeyConstraint("name"),
     )
     op.create_table(
         "base_model_senses",
@@ -113,7 +107,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "base_models",
-        sa.Column("model_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("source", sa.Text(), nullable=False),
         sa.Column("method_class", sa.Text(), nullable=False),
@@ -125,7 +119,6 @@ def upgrade() -> None:
         sa.Column("cut_by", sa.Text(), nullable=True),
         sa.Column("revision", sa.Text(), nullable=True),
         sa.Column("pooling", sa.Text(), nullable=True),
-        sa.PrimaryKeyConstraint("model_id"),
     )
     op.create_table(
         "base_pairs",
@@ -165,7 +158,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "base_runs",
-        sa.Column("run_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("run_id", sa.Integer(), nullable=False),
         sa.Column("method", sa.Text(), nullable=False),
         sa.Column("dataset_id", sa.Integer(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
@@ -174,7 +167,6 @@ def upgrade() -> None:
         sa.Column("rows_scored", sa.Integer(), nullable=False),
         sa.Column("wsdb_version", sa.Text(), nullable=False),
         sa.Column("started_at", sa.DateTime(), nullable=False),
-        sa.PrimaryKeyConstraint("run_id"),
     )
     op.create_table(
         "base_senses",
@@ -222,13 +214,12 @@ def upgrade() -> None:
     )
     op.create_table(
         "base_taxonomies",
-        sa.Column("taxonomy_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("taxonomy_id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("language", sa.Text(), nullable=False),
         sa.Column("graph_hash", sa.Text(), nullable=False),
         sa.Column("gloss_hash", sa.Text(), nullable=True),
-        sa.PrimaryKeyConstraint("taxonomy_id"),
     )
     op.create_table(
         "base_vectors",

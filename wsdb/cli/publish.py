@@ -12,12 +12,16 @@ Page = Annotated[Path, Option("--out", "-o", metavar="FILE", help="Where to writ
 
 
 @app.command()
-def demo(out: Page = Path("report.html"), db: Db = None) -> None:
+def demo(
+    out: Page = Path("report.html"),
+    online: Annotated[bool, Option("--online", help="Add SimLex-999 and an encoder, if they can be reached.")] = False,
+    db: Db = None,
+) -> None:
     """Do the whole job on the built-in data, with no network.
 
     Example: wsdb demo
     """
-    show(wsdb.Warehouse(db).demo(out))
+    show(wsdb.Warehouse(db).demo(out, online=online))
     print(f"\nThe report is in {out}")
 
 

@@ -19,8 +19,9 @@ ONE_EACH = ", one for each family"
 
 def t_tests(db: Database, by_family: bool = False) -> Tests:
     query = """select suite, metric, method_a, method_b, p_greater
-        from tests_across_datasets('fill', by_family := $by_family) where suite not in ('all', 'similarity', 'relatedness')"""
-    return {tuple(row.values())[:4]: row["p_greater"] for row in db.rows(query, by_family=by_family)}  # type: ignore[misc]
+        from tests_across_datasets('fill', by_family := $by_family)
+        where suite not in ('all', 'similarity', 'relatedness')"""
+    return {tuple(row.values())[:4]: row["p_greater"] for row in db.rows(query, by_family=by_family)}
 
 
 def conclusions(db: Database) -> list[pa.Table]:

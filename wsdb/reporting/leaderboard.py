@@ -32,10 +32,13 @@ def caption(suite: Row, tests: int) -> str:
     if suite["datasets"] > 1:
         families = "one family" if suite["families"] == 1 else f"{suite['families']} families of equal weight"
         data = f"{suite['datasets']} datasets ({families})"
+    test = (
+        " Each method is tested against the leader by the two-sided influence test over pairs, at the 5% level, "
+        f"with Holm's correction for {count_of(tests, 'test')}."
+    )
     return (
         f"Suite {suite['suite']}: n = {suite['pairs']:,} pairs in {data}. An unscored pair takes the method's median "
-        "score. Intervals are at 95%. Each method is tested against the leader by the two-sided influence test over "
-        f"pairs, at the 5% level, with Holm's correction for {count_of(tests, 'test')}."
+        f"score. Intervals are at 95%.{test if tests else ''}"
     )
 
 

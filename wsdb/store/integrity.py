@@ -6,8 +6,15 @@ from wsdb.store.database import Database, Row
 
 # Each query counts the rows that break its rule.
 RULES = {
+    "every name and number is used once": """select count(*) from (
+        select 'dataset', name from base_datasets union all select 'number', dataset_id::text from base_datasets
+        union all select 'model', name from base_models union all select 'method', name from base_methods
+        union all select 'taxonomy', name from base_taxonomies union all select 'run', run_id::varchar from base_runs
+        union all select dataset_id::varchar, method from base_runs) things(kind, name)
+        group by kind, name having count(*) > 1 union all select 0 order by all desc""",
     "every run has its method and dataset": """select count(*) from base_runs
-        where method not in (select name from base_methods) or dataset_id not in (select dataset_id from base_datasets)""",
+        where method not in (select name from base_methods)
+            or dataset_id not in (select dataset_id from base_datasets)""",
     "every run has one result for each row done": """select count(*) from base_runs full join (
             select run_id, count(*) as results, max(pair_no) as last, sum(pair_no) as total, count(score) as scored
             from base_results group by run_id) using (run_id)
@@ -27,9 +34,9 @@ RULES = {
             select dataset_id, count(*) as found from base_pairs group by dataset_id) using (dataset_id)
         where pairs is distinct from found""",
     "every model has all its vectors": """select count(*) from base_models full join (
-            select model_id, count(*) as found, min(octet_length(vector)) as shortest, max(octet_length(vector)) as longest
+            select model_id, count(*) as found, list(distinct octet_length(vector)) as sizes
             from base_vectors group by model_id) using (model_id)
-        where name is null or (format = 'dense' and (found, shortest, longest) is distinct from (words, 4 * dimensions, 4 * dimensions))""",
+        where name is null or (format = 'dense' and (found, sizes) is distinct from (words, [4 * dimensions]))""",
     "every taxonomy has its concepts": """select count(*) from base_taxonomies full join (
             select taxonomy_id, count(*) as found, max(concept_no) as last from base_synsets group by taxonomy_id)
             using (taxonomy_id)

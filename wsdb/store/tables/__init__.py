@@ -1,7 +1,7 @@
 """The tables. They are private: users read the views in sql/. A change here needs a revision in migrations/.
 
-There are no foreign keys, and keys only on small tables: in DuckDB they slow a bulk load up to thirtyfold,
-and a parent cannot be deleted in the transaction that deletes its children.
+There are no constraints between tables: in DuckDB they slow a bulk load up to thirtyfold, and a parent cannot be
+deleted in the transaction that deletes its children. `wsdb check` verifies them instead.
 """
 
 from sqlalchemy import Table, Text
