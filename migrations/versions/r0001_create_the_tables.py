@@ -16,11 +16,51 @@ def upgrade() -> None:
         sa.Column("distance", sa.Integer(), nullable=False),
     )
     op.create_table(
+        "base_answers",
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("model_hash", sa.Text(), nullable=False),
+        sa.Column("question_set", sa.Text(), nullable=False),
+        sa.Column("question_no", sa.Integer(), nullable=False),
+        sa.Column("rule", sa.Text(), nullable=False),
+        sa.Column("candidates", sa.Integer(), nullable=False),
+        sa.Column("answer", sa.Text(), nullable=True),
+        sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("is_correct", sa.Boolean(), nullable=True),
+    )
+    op.create_table(
         "base_attributes",
         sa.Column("dataset_id", sa.Integer(), nullable=False),
         sa.Column("pair_no", sa.Integer(), nullable=False),
         sa.Column("attribute", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=True),
+    )
+    op.create_table(
+        "base_constraints",
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("model_hash", sa.Text(), nullable=False),
+        sa.Column("relation", sa.Text(), nullable=False),
+        sa.Column("word1", sa.Text(), nullable=False),
+        sa.Column("word2", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "base_corpora",
+        sa.Column("corpus_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("documents", sa.Integer(), nullable=False),
+        sa.Column("sentences", sa.Integer(), nullable=False),
+        sa.Column("tokens", sa.BigInteger(), nullable=False),
+        sa.Column("words", sa.Integer(), nullable=False),
+        sa.Column("stemmer", sa.Text(), nullable=True),
+        sa.Column("content_hash", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "base_corpus_forms",
+        sa.Column("corpus_id", sa.Integer(), nullable=False),
+        sa.Column("form_no", sa.Integer(), nullable=False),
+        sa.Column("form", sa.Text(), nullable=False),
+        sa.Column("word", sa.Text(), nullable=False),
+        sa.Column("count", sa.BigInteger(), nullable=False),
     )
     op.create_table(
         "base_count_sets",
@@ -129,7 +169,7 @@ def upgrade() -> None:
         sa.Column("pos1", sa.Text(), nullable=True),
         sa.Column("pos2", sa.Text(), nullable=True),
         sa.Column("gold", sa.Double(), nullable=True),
-        sa.Column("ratings", sa.ARRAY(sa.Double()), nullable=True),
+        sa.Column("ratings", sa.Text(), nullable=True),
     )
     op.create_table(
         "base_pointers",
@@ -139,6 +179,39 @@ def upgrade() -> None:
         sa.Column("target_no", sa.Integer(), nullable=False),
         sa.Column("source_word_no", sa.Integer(), nullable=False),
         sa.Column("target_word_no", sa.Integer(), nullable=False),
+    )
+    op.create_table(
+        "base_question_sets",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("content_hash", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "base_questions",
+        sa.Column("question_set", sa.Text(), nullable=False),
+        sa.Column("question_no", sa.Integer(), nullable=False),
+        sa.Column("section", sa.Text(), nullable=False),
+        sa.Column("word1", sa.Text(), nullable=False),
+        sa.Column("word2", sa.Text(), nullable=False),
+        sa.Column("word3", sa.Text(), nullable=False),
+        sa.Column("expected", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "base_recipe_inputs",
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("model_hash", sa.Text(), nullable=False),
+        sa.Column("input", sa.Text(), nullable=False),
+        sa.Column("content_hash", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "base_recipes",
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("model_hash", sa.Text(), nullable=False),
+        sa.Column("algorithm", sa.Text(), nullable=False),
+        sa.Column("seed", sa.BigInteger(), nullable=False),
+        sa.Column("options", sa.Text(), nullable=False),
+        sa.Column("stemmer", sa.Text(), nullable=True),
+        sa.Column("citation", sa.Text(), nullable=False),
     )
     op.create_table(
         "base_results",
@@ -176,6 +249,13 @@ def upgrade() -> None:
         sa.Column("lemma", sa.Text(), nullable=False),
         sa.Column("sense_no", sa.Integer(), nullable=False),
         sa.Column("tag_count", sa.Integer(), nullable=False),
+    )
+    op.create_table(
+        "base_sentences",
+        sa.Column("corpus_id", sa.Integer(), nullable=False),
+        sa.Column("sentence_no", sa.Integer(), nullable=False),
+        sa.Column("document_no", sa.Integer(), nullable=False),
+        sa.Column("form_nos", sa.ARRAY(sa.Integer()), nullable=False),
     )
     op.create_table(
         "base_sought_words",

@@ -80,6 +80,7 @@ def _numbers(path: Path, ids: pa.Array, wanted: pa.ChunkedArray, asking: pa.Chun
     if numbers.null_count:
         first = pc.index(numbers.is_null(), True).as_py()
         raise WsdbError(
-            f"{path} links {asking[first]} to the unknown concept {wanted[first]}. Define that concept, or remove the link."
+            f"{path} links {asking[first]} to the unknown concept {wanted[first]}. "
+            "Define that concept, or remove the link."
         )
     return numbers

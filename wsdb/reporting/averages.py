@@ -60,7 +60,8 @@ def held_out_averages(db: Database, suite: str, by: str, policy: str, only: list
     caption = (
         f"Suite {suite}: the best of {len(candidates(len(methods))) - len(methods):,} averages by {by} (a) against the "
         f"best of {len(methods)} methods (b), both chosen on the other families without this family's pairs. n pairs, "
-        f"under the policy '{policy}'. Two-sided influence test, with Holm's correction for {count_of(len(table), 'dataset')}."
+        f"under the policy '{policy}'. Two-sided influence test, "
+        f"with Holm's correction for {count_of(len(table), 'dataset')}."
     )
     return captioned(table, caption, note=verdict(table))
 
@@ -71,8 +72,9 @@ def verdict(table: pa.Table) -> str:
         return "No dataset allows a test."
     wins, losses = ([row["p_holm"] < 0.05 for row in rows if sign * row["difference"] > 0] for sign in (1, -1))
     return (
-        f"The average wins on {len(wins)} of {count_of(len(rows), 'held-out dataset')}, {sum(wins)} significantly, and is "
-        f"significantly worse on {sum(losses)}. Its mean gain is {np.mean([row['difference'] for row in rows]):+.3f}."
+        f"The average wins on {len(wins)} of {count_of(len(rows), 'held-out dataset')}, {sum(wins)} significantly, "
+        f"and is significantly worse on {sum(losses)}. "
+        f"Its mean gain is {np.mean([row['difference'] for row in rows]):+.3f}."
     )
 
 

@@ -1,6 +1,6 @@
 """Word pairs and suites."""
 
-from sqlalchemy import ARRAY, Column, Double, Table, Text
+from sqlalchemy import Column, Double, Table, Text
 
 from wsdb.store.tables.columns import key, metadata, required
 
@@ -33,7 +33,8 @@ Table(
     Column("pos1", Text),
     Column("pos2", Text),
     Column("gold", Double),
-    Column("ratings", ARRAY(Double)),
+    # A list of numbers, as text: DuckDB 1.0 cannot read a column of lists that are all NULL.
+    Column("ratings", Text),
 )
 Table(
     "base_attributes",
