@@ -1,1 +1,3 @@
 """Measures that count in a corpus."""
+
+CONTEXTS = ("sentence", "document", "span")

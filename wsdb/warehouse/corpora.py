@@ -1,7 +1,7 @@
 """The API's commands for corpora and for making vectors."""
 
-from wsdb.warehouse.base import Base
+from wsdb.warehouse.training import Training
 
 
-class Corpora(Base):
+class Corpora(Training):
     pass
