@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from tiny import write_wordnet
 
 from wsdb import Warehouse
 from wsdb.progress import log
@@ -64,3 +65,37 @@ def survey(shared, tmp_path_factory):
         if "canonic" not in name:
             warehouse.ingest_scores(path, dataset=name, kind="similarity" if is_similarity else "relatedness")
     return warehouse
+
+
+@pytest.fixture(scope="session")
+def tiny_file(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tiny")
+    Warehouse(folder / "wsdb.duckdb").ingest_wordnet(write_wordnet(folder / "wordnet"))
+    return folder / "wsdb.duckdb"
+
+
+@pytest.fixture
+def tiny(tiny_file, tmp_path):
+    """A warehouse with the WordNet of tiny.py."""
+    return Warehouse(shutil.copy(tiny_file, tmp_path))
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    Warehouse(folder / "wsdb.duckdb").demo(folder / "report.html")
+    return folder / "wsdb.duckdb"
+
+
+@pytest.fixture(scope="session")
+def princeton_file(shared, tmp_path_factory):
+    warehouse = Warehouse(tmp_path_factory.mktemp("princeton") / "wsdb.duckdb")
+    warehouse.ingest_wordnet(shared / "data/wordnet/wordnet.zip")
+    warehouse.ingest_ic(shared / "data/wordnet/wordnet_ic.zip")
+    return warehouse.path
+
+
+@pytest.fixture
+def princeton(princeton_file, tmp_path):
+    """A warehouse with all of WordNet 3.0, and Pedersen's counts."""
+    return Warehouse(shutil.copy(princeton_file, tmp_path))

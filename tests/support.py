@@ -51,3 +51,18 @@ def load_scores(warehouse, dataset, gold, scores, words=None, **options):
     ]
     path = write_csv(warehouse.path.with_name("scores.csv"), ["word1", "word2", "gold", *scores], lines)
     return warehouse.ingest_scores(path, dataset=dataset, **options)
+
+
+def scores_of(warehouse, pairs, methods):
+    """Each method's scores, with NaN for none, as an array."""
+    table = warehouse.score_pairs(pairs, methods)
+    scores = table["score"].to_numpy().reshape(-1, len(pairs))
+    return dict(zip(table["method"].unique().to_pylist(), scores, strict=True))
+
+
+def refusal(*arguments):
+    """The one message with which the command line refuses these arguments."""
+    outcome = run(*arguments)
+    assert outcome.status in (1, 2), outcome
+    assert not outcome.out
+    return outcome.err

@@ -101,7 +101,7 @@ def _hierarchies(lexicon: Lexicon) -> dict[int, Taxonomy]:
 
 def _mend_princeton_cycle(lexicon: Lexicon) -> Lexicon:
     """Princeton's WordNet 3.0 makes two verbs each other's hypernym. Move one edge, as NLTK's copy does."""
-    names = pa.array(["inhibit.v.04", "restrain.v.01", "suppress.v.05"])
+    names = pa.array(["inhibit.v.04", "restrain.v.01", "suppress.v.04"])
     inhibit, restrain, suppress = numbers = pc.index_in(names, lexicon.synsets["name"]).to_pylist()
     if None in numbers:
         return lexicon

@@ -20,7 +20,6 @@ class GlossVectors:
         usable = np.flatnonzero((frequency >= FEWEST_GLOSSES) & (frequency <= MOST_GLOSSES))
         glosses = glosses[:, usable].astype(np.float32)
         self._word_vectors = (glosses.T @ glosses).tocsr()
-        self._word_vectors.setdiag(0)
         self._own_words, self._neighbourhood = glosses + lemmas[:, usable], neighbourhood
 
     def cosines(self, left: Ints, right: Ints) -> Floats:
