@@ -94,6 +94,12 @@ def upgrade() -> None:
         sa.Column("content_hash", sa.Text(), nullable=False),
     )
     op.create_table(
+        "base_encoded_texts",
+        sa.Column("encoder", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=False),
+    )
+    op.create_table(
         "base_exceptions",
         sa.Column("taxonomy_id", sa.Integer(), nullable=False),
         sa.Column("pos", sa.Text(), nullable=False),
@@ -108,6 +114,33 @@ def upgrade() -> None:
         sa.Column("concept_no", sa.Integer(), nullable=False),
         sa.Column("ic", sa.Double(), nullable=True),
         sa.Column("count_set", sa.Text(), nullable=True),
+    )
+    op.create_table(
+        "base_learned_folds",
+        sa.Column("combination", sa.Text(), nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("result_key", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("scheme", sa.Text(), nullable=False),
+        sa.Column("held_out", sa.Text(), nullable=False),
+        sa.Column("training_pairs", sa.Integer(), nullable=False),
+        sa.Column("best_member", sa.Text(), nullable=True),
+    )
+    op.create_table(
+        "base_learned_models",
+        sa.Column("combination", sa.Text(), nullable=False),
+        sa.Column("lessons_hash", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "base_learned_shares",
+        sa.Column("combination", sa.Text(), nullable=False),
+        sa.Column("lessons_hash", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("member", sa.Text(), nullable=False),
+        sa.Column("share", sa.Double(), nullable=False),
+        sa.Column("tuned_on", sa.Text(), nullable=True),
     )
     op.create_table(
         "base_lookups",
