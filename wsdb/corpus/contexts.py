@@ -1,7 +1,7 @@
 """Which words are in which sentences, documents or spans: the local stand-in for a search engine."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
@@ -13,9 +13,18 @@ from wsdb.corpus.text import Text, count_numbers, cut_long
 SPAN_TOKENS = 10
 
 
+class Hits(NamedTuple):
+    """The number of all contexts, and of those that have each pair's left word, its right word and both."""
+
+    contexts: int
+    left: Ints
+    right: Ints
+    both: Floats
+
+
 class Contexts:
     def __init__(self, text: Text, kind: str) -> None:
-        self.text, starts = text, text.sentence_starts
+        starts = text.sentence_starts
         if kind == "span":
             starts = cut_long(starts, SPAN_TOKENS)
         elif kind == "document":
@@ -32,40 +41,24 @@ class Contexts:
         return len(self.lengths)
 
     @cached_property
-    def hits(self) -> Ints:
+    def word_hits(self) -> Ints:
         """The number of contexts that have each word."""
-        return count_numbers(self.counts.indices, len(self.text.words))
+        return count_numbers(self.counts.indices, self.counts.shape[1])
 
     def of_words(self, words: Ints) -> csr_array:
         """How often each of these words is in each context."""
         return self.counts[:, words].T.tocsr()
 
+    def hits(self, left: Ints, right: Ints) -> Hits:
+        words, places = distinct_words(left, right)
+        both = pair_dots(self.of_words(words).astype(bool), *places)
+        return Hits(len(self), self.word_hits[left], self.word_hits[right], both)
 
-@dataclass(frozen=True)
-class CountedPairs:
-    """Pairs of word numbers, with what a search for each word and for both would count."""
 
-    contexts: Contexts
-    left: Ints
-    right: Ints
-
-    @property
-    def left_hits(self) -> Ints:
-        return self.contexts.hits[self.left]
-
-    @property
-    def right_hits(self) -> Ints:
-        return self.contexts.hits[self.right]
-
-    @cached_property
-    def shared_hits(self) -> Floats:
-        words, (left, right) = self.distinct_words()
-        return pair_dots(self.contexts.of_words(words).astype(bool), left, right)
-
-    def distinct_words(self) -> tuple[Ints, Ints]:
-        """The words, and the two sides as places among them."""
-        words, places = np.unique([self.left, self.right], return_inverse=True)
-        return words, places.reshape(2, -1)
+def distinct_words(left: Ints, right: Ints) -> tuple[Ints, Ints]:
+    """The words of some pairs, and the two sides as places among them."""
+    words, places = np.unique([left, right], return_inverse=True)
+    return words, places.reshape(2, -1)
 
 
 def pair_dots(matrix: csr_array, left: Ints, right: Ints) -> Floats:

@@ -4,17 +4,21 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from wsdb.errors import WsdbError, check_choice, unknown
-from wsdb.store import counts, datasets, families, methods, models, runs, taxonomies
+from wsdb.store import analogies, corpora, counts, datasets, families, methods, models, recipes, runs, taxonomies
 from wsdb.store.database import Database
 
 Record = TypeVar("Record")
-KINDS = ("dataset", "model", "method", "taxonomy", "ic", "suite")
+KINDS = ("dataset", "model", "method", "taxonomy", "ic", "suite", "corpus", "analogies")
 OTHER_NAMES = {
     "embedding": "model",
     "wordnet": "taxonomy",
     "ontology": "taxonomy",
     "taxonomie": "taxonomy",
     "score": "method",
+    "corpu": "corpus",
+    "corpora": "corpus",
+    "analogy": "analogies",
+    "analogie": "analogies",
 }
 
 
@@ -40,12 +44,19 @@ def remove(db: Database, kind: str, names: Sequence[str], dataset_names: Sequenc
         elif kind == "ic":
             for counted in _named("set of counts", names, counts.stored(db)):
                 counts.remove(db, counted)
+        elif kind == "corpus":
+            for corpus in _named(kind, names, corpora.stored(db)):
+                corpora.remove(db, corpus)
+        elif kind == "analogies":
+            for question_set in _named("question set", names, {name: name for name in analogies.stored(db)}):
+                analogies.remove(db, question_set)
         elif kind == "suite":
             for suite in _named("suite of your own", names, {name: name for name in datasets.own_suites(db)}):
                 datasets.save_suite(db, suite, [])
         else:
             _remove_methods(db, names, [dataset.dataset_id for dataset in datasets.named(db, dataset_names)])
         methods.forget_unused(db)
+        recipes.forget_outdated(db)
 
 
 def _remove_methods(db: Database, names: Sequence[str], dataset_ids: list[int]) -> None:

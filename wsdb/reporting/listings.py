@@ -19,6 +19,10 @@ STORED = {
         from methods left join runs using (method) group by all order by method""",
     "taxonomies": "select taxonomy, title, concepts, has_glosses from taxonomies order by taxonomy",
     "counts": "select name, source, totals from base_count_sets order by name",
+    "corpora": "select corpus, documents, sentences, tokens, words, stemmer, source from corpora order by corpus",
+    "recipes": "select model, algorithm, seed, options, inputs, inputs_are_current from trained_models order by model",
+    "analogies": """select question_set, count(distinct section) as sections, count(*) as questions
+        from analogy_questions group by question_set order by question_set""",
     "suites": "select * from suites order by suite",
     "findings": "select dataset, summary from audit_summary order by is_serious desc, dataset, summary",
     "views": """select view_name as name, comment as description
@@ -49,6 +53,7 @@ ON_OFFER: dict[str, Callable[[], list[Row]]] = {
         {"name": each.name, "kind": each.kind, "family": each.family, "source": each.cite}
         for each in catalogue.BENCHMARKS
     ],
+    "sources": lambda: catalogue.SURVEY_MODELS,
 }
 OTHER_NAMES = {
     "embeddings": "models",
@@ -56,6 +61,8 @@ OTHER_NAMES = {
     "wordnet": "taxonomies",
     "catalogue": "benchmarks",
     "audit": "findings",
+    "corpus": "corpora",
+    "analogy": "analogies",
 }
 
 

@@ -51,6 +51,10 @@ def stored(db: Database, name: str) -> Recipe | None:
     return None
 
 
+def stemmer(db: Database, name: str) -> str | None:
+    return db.value("select stemmer from trained_models where model = $name", name=name)
+
+
 def constraints(db: Database, names: Sequence[str]) -> pa.Table:
     query = "select relation, word1, word2 from model_constraints where list_contains($names, model)"
     return db.table(query, names=list(names)).cast(CONSTRAINTS)

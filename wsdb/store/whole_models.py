@@ -10,6 +10,8 @@ from wsdb.readers.model_parts import VectorBatch
 from wsdb.store import models
 from wsdb.store.database import Database
 from wsdb.store.models import Model
+from wsdb.vectors.pooling import Vectors
+from wsdb.vectors.units import unit
 
 BATCH_NUMBERS = 15_000_000
 _WORD_TABLES = {"ppv": "base_sparse_vectors", "nasari": "base_model_senses"}
@@ -34,6 +36,18 @@ def words(db: Database, model: Model) -> list[str]:
     table = _WORD_TABLES.get(model.format, "base_vectors")
     query = f"select word from {table} where model_id = $id group by word order by min(word_no)"
     return db.table(query, id=model.model_id)["word"].to_pylist()
+
+
+def unit_vectors(db: Database, model: Model, first: int) -> tuple[list[str], Vectors]:
+    """So many of a dense model's words, and their vectors at length 1."""
+    found, vectors = list[str](), np.empty((first, model.dimensions), np.float32)
+    for batch in batches(db, model):
+        room = first - len(found)
+        vectors[len(found) : len(found) + len(batch)] = unit(batch.vectors[:room])
+        found += batch.words[:room].to_pylist()
+        if len(found) == first:
+            break
+    return found, vectors
 
 
 def batches(db: Database, model: Model) -> Iterator[VectorBatch]:

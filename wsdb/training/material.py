@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 from wsdb.errors import WsdbError
@@ -78,8 +77,8 @@ def _models(db: Database, algorithm: Algorithm, wanted: Wanted, constraints: Con
     if any(model.format == "encoder" for model in sources):
         parts = _shared(db, sources, _words_to_encode(db, constraints))
     elif len(sources) == 1:
-        vectors = np.vstack([unit(batch.vectors) for batch in whole_models.batches(db, sources[0])])
-        parts = Parts(whole_models.words(db, sources[0]), [vectors])
+        words, vectors = whole_models.unit_vectors(db, sources[0], sources[0].words)
+        parts = Parts(words, [vectors])
     else:
         parts = _shared(db, sources, [word for model in sources for word in whole_models.words(db, model)])
     inputs = {model.input_name: model.content_hash for model in sources}
