@@ -8,8 +8,10 @@ import numpy as np
 
 from wsdb.arrays import Floats
 from wsdb.errors import WsdbError, check_choice, check_name
+from wsdb.scoring import learned
 from wsdb.scoring.batch import Reason, Scores, rounded
 from wsdb.scoring.names import resolve, with_members
+from wsdb.scoring.syllabus import Syllabus
 from wsdb.stats.combining import SCALES, combine
 from wsdb.store import counts, methods, runs
 from wsdb.store.database import Database
@@ -20,13 +22,24 @@ from wsdb.store.runs import Run
 # From a row of scores for each member to the combination's.
 Combiner = Callable[[Floats], Scores]
 SCALE_WORDS = {"mean": "raw scores", "zscore": "z-scores", "rank": "ranks"}
+LEARNED = "learned"
 
 
 def define(
-    db: Database, names: Sequence[str], name: str, by: str, weights: Sequence[float] | None, replace: bool
+    db: Database,
+    names: Sequence[str],
+    name: str,
+    by: str,
+    weights: Sequence[float] | None,
+    replace: bool,
+    kind: str | None = None,
 ) -> Method:
     """The combination, checked but not stored. A group's weight is shared equally among its members."""
-    by, stored = check_choice("way to combine", by, SCALES), methods.stored(db)
+    by, stored = check_choice("way to combine", by, [*SCALES, LEARNED]), methods.stored(db)
+    if by == LEARNED and weights is not None:
+        raise WsdbError("--by learned finds the weights itself. Leave out --weights.")
+    if by != LEARNED and kind is not None:
+        raise WsdbError("--kind applies only to --by learned. Leave it out.")
     methods.check_names_are_free(db, [check_name(name)], "combination")
     if weights is not None and (len(weights) != len(names) or not all(isfinite(w) and w > 0 for w in weights)):
         raise WsdbError(f"Give one weight above 0 for each of the {len(names)} members, in their order.")
@@ -41,21 +54,45 @@ def define(
     if name in (part.name for part in parts):
         raise WsdbError(f"'{name}' cannot be made from itself. Choose another --name.")
 
-    is_even = len(set(shares.values())) == 1
-    listed = ", ".join(member if is_even else f"{member} (weight {share:g})" for member, share in shares.items())
+    if by == LEARNED:
+        kind = check_choice("kind", kind or learned.KINDS[0], learned.KINDS)
+        settings: dict[str, object] = {"members": dict.fromkeys(sorted(shares), 1.0), "kind": kind}
+        description = f"Learned from {', '.join(shares)}, with each dataset's ratings held out."
+    else:
+        # Imported scores are ranked exactly as they came, and so are their means.
+        settings = {"members": shares, "rounded": all(part.kind != "imported" for part in parts)}
+        is_even = len(set(shares.values())) == 1
+        listed = (member if is_even else f"{member} (weight {share:g})" for member, share in shares.items())
+        description = f"The mean of the {SCALE_WORDS[by]} of {', '.join(listed)}."
     method = Method(
         name=name,
         kind="combination",
         method_class="combination",
-        description=f"The mean of the {SCALE_WORDS[by]} of {listed}.",
-        # Imported scores are ranked exactly as they came, and so are their means.
-        settings={"by": by, "members": shares, "rounded": all(part.kind != "imported" for part in parts)},
+        description=description,
+        settings={"by": by} | settings,
         is_symmetric=all(part.is_symmetric for part in parts),
         fill=None,
     )
     if name in stored and stored[name].settings != method.settings and not replace:
         raise WsdbError(f"The combination '{name}' exists, with other members or settings. Give --replace.")
+    _refuse_learning_from_learned(stored | {name: method})
+    if is_learned(method):
+        Syllabus(db, method).check_ratings()
     return method
+
+
+def is_learned(method: Method) -> bool:
+    return method.settings.get("by") == LEARNED
+
+
+def _refuse_learning_from_learned(defined: Mapping[str, Method]) -> None:
+    """A learned member's scores on the training data come from models that saw the ratings being held out."""
+    for outer in filter(is_learned, defined.values()):
+        for inner in filter(is_learned, with_members([outer], defined)[:-1]):
+            raise WsdbError(
+                f"'{outer.name}' would learn from '{inner.name}', which has seen ratings and would pass them on. "
+                f"Make '{outer.name}' from the members of '{inner.name}' instead."
+            )
 
 
 def combined_scores(
@@ -72,6 +109,8 @@ def combined_scores(
 
 
 def combiner_for_new_pairs(db: Database, method: Method) -> Combiner:
+    if is_learned(method):
+        return learned.combiner_for_new_pairs(db, method)
     reference = None if method.settings["by"] == "mean" else _stored_member_scores(db, method)
     return partial(combined_scores, method, reference=reference)
 
@@ -93,9 +132,18 @@ def _stored_member_scores(db: Database, method: Method) -> Floats:
 
 def combine_runs(db: Database, plan: Mapping[Dataset, Sequence[Method]]) -> list[Run]:
     """Compute the planned combinations wherever all their members have scores, and they have none."""
+    computed = _average_runs(db, plan)
+    learners = {method.name: method for planned in plan.values() for method in filter(is_learned, planned)}
+    for method in learners.values():
+        computed += learned.learn_runs(db, method, [dataset for dataset, planned in plan.items() if method in planned])
+    # A learned combination can be a member of an average in its turn.
+    return computed + (_average_runs(db, plan) if learners else [])
+
+
+def _average_runs(db: Database, plan: Mapping[Dataset, Sequence[Method]]) -> list[Run]:
     computed: list[Run] = []
     for dataset, planned in plan.items():
-        waiting = [method for method in planned if method.members]
+        waiting = [method for method in planned if method.members and not is_learned(method)]
         # A combination of combinations becomes ready in a later round.
         while waiting and (ready := _ready(db, dataset, waiting)):
             results = runs.results(db, [run.run_id for members in ready.values() for run in members])

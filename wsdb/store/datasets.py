@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from wsdb.errors import unknown
+from wsdb.hashing import hash_values
 from wsdb.readers.pairs import PairFile
 from wsdb.store import runs
 from wsdb.store.database import Database, Row
@@ -37,6 +38,10 @@ class Dataset:
     def tags_input(self) -> dict[str, str]:
         return {f"tags:{self.dataset_id}": self.tags_hash}
 
+    @property
+    def kind_input(self) -> dict[str, str]:
+        return {f"kind:{self.dataset_id}": self.kind or "unknown"}
+
 
 def stored(db: Database) -> dict[str, Dataset]:
     return {row["name"]: Dataset(**row) for row in db.rows("select * from base_datasets order by dataset_id")}
@@ -53,6 +58,13 @@ def named(db: Database, names: Iterable[str]) -> list[Dataset]:
 def save(db: Database, dataset: Dataset) -> None:
     db.execute("delete from base_datasets where dataset_id = $id", id=dataset.dataset_id)
     db.insert("base_datasets", [vars(dataset)])
+    runs.retire_outdated(db, dataset.kind_input | ratings_input(db))
+
+
+def ratings_input(db: Database) -> dict[str, str]:
+    """All rated datasets, with their kinds and families, as one input of whatever learns from them."""
+    rated = [(each.content_hash, each.kind, each.family) for each in stored(db).values() if each.rated]
+    return {"ratings": hash_values(rated)}
 
 
 def save_rows(db: Database, dataset: Dataset, file: PairFile) -> None:
@@ -71,6 +83,7 @@ def save_rows(db: Database, dataset: Dataset, file: PairFile) -> None:
 def remove(db: Database, dataset: Dataset) -> None:
     runs.delete(db, [run.run_id for run in runs.all_runs(db).values() if run.dataset_id == dataset.dataset_id])
     _delete(db, dataset, "base_datasets", "base_pairs", "base_attributes", "base_suites", "base_lookups")
+    runs.retire_outdated(db, ratings_input(db))
 
 
 def rows(db: Database, dataset: Dataset, chosen: range | None = None) -> pa.Table:
@@ -82,6 +95,15 @@ def rows(db: Database, dataset: Dataset, chosen: range | None = None) -> pa.Tabl
         id=dataset.dataset_id,
         skip=chosen.start,
         last=chosen.stop,
+    )
+
+
+def pair_numbers(db: Database) -> pa.Table:
+    """The rows of the rated datasets in order, each with a number that it shares with all rows of the same words."""
+    return db.table(
+        """select dataset_id, gold,
+            dense_rank() over (order by pair_key(replace(word1, '_', ' '), replace(word2, '_', ' '))) as pair
+        from base_pairs join base_datasets using (dataset_id) where rated > 0 order by dataset_id, pair_no"""
     )
 
 

@@ -1,6 +1,6 @@
 """Families: datasets that share most of their pairs, and so are one piece of evidence."""
 
-from wsdb.store import datasets
+from wsdb.store import datasets, runs
 from wsdb.store.database import Database
 
 SHARE_THAT_JOINS = 0.9
@@ -27,3 +27,4 @@ def assign(db: Database) -> None:
     for name, dataset in known.items():
         if family(name) != dataset.family:
             db.execute("update base_datasets set family = $family where name = $name", family=family(name), name=name)
+    runs.retire_outdated(db, datasets.ratings_input(db))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pyarrow as pa
 
 from wsdb.scoring import combinations, job
+from wsdb.scoring.syllabus import Syllabus
 from wsdb.store.opening import writing
 from wsdb.tables import captioned
 from wsdb.warehouse.base import Base, Names, listed
@@ -18,9 +19,18 @@ class Combining(Base):
         name: str,
         by: str = "mean",
         weights: Sequence[float] | None = None,
+        kind: str | None = None,
         replace: bool = False,
     ) -> pa.Table:
-        """Define a method as the weighted mean of others' scores, z-scores or ranks, and score it."""
+        """Define a method as the weighted mean of others' scores, z-scores or ranks, or learn it; and score it.
+
+        A learned one has a model for similarity and one for relatedness. `kind` says which scores new pairs and
+        datasets of unknown kind.
+        """
         with writing(self.path) as db:
-            method = combinations.define(db, listed(members), name, by, weights, replace)
+            method = combinations.define(db, listed(members), name, by, weights, replace, kind)
+            if combinations.is_learned(method):
+                # Only the members' scores can tell whether there is enough to learn from, before it is defined.
+                job.score(db, list(method.members), [])
+                Syllabus(db, method).check_scores()
             return captioned(job.add_combination(db, method))

@@ -1,0 +1,93 @@
+"""Centred vectors for texts, from the warehouse where it has them and else from the encoder."""
+
+import json
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wsdb.progress import log, progress_bar
+from wsdb.readers.encoder_files import EncoderSpec
+from wsdb.readers.encoders import Encoder
+from wsdb.readers.starter import read_builtin_wordnet
+from wsdb.scoring.by_vectors import WORDS_WORTH_A_NOTICE
+from wsdb.store import encoded_texts
+from wsdb.store.database import Database
+from wsdb.store.models import Model
+from wsdb.vectors.pooling import Vectors
+from wsdb.vectors.units import unit
+
+# An encoder's vectors all lean one way. Their mean over this many fixed texts is taken off, so that a pair's score
+# does not depend on the pairs that it is scored with.
+REFERENCE_TEXTS = 500
+CHUNK_TEXTS = 2000
+LONGEST_PHRASE = 5
+
+
+class Encodings:
+    """It writes nothing until `save`."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._unsaved: dict[str, Vectors] = {}
+
+    def centred(self, db: Database, texts: Sequence[str], reference: Sequence[str]) -> Vectors:
+        """A row of length 1 for each text; of NaN where the encoder cannot spell it."""
+        vectors = unit(self.raw(db, [*reference, *texts]))
+        is_known = vectors.any(axis=1)
+        known_reference = vectors[: len(reference)][is_known[: len(reference)]]
+        # With too few texts to go by, as in a tiny ontology, centring would set them all against each other.
+        centre = known_reference.mean(axis=0) if len(known_reference) >= REFERENCE_TEXTS / 10 else np.float32(0)
+        return np.where(is_known[:, None], unit(vectors - centre), np.float32("nan"))[len(reference) :]
+
+    def raw(self, db: Database, texts: Sequence[str]) -> Vectors:
+        """As the encoder gives them; zeros where it cannot spell the text."""
+        found = dict(zip(*encoded_texts.look_up(db, self._model, texts), strict=True)) | self._unsaved
+        if missing := sorted(set(texts) - found.keys(), key=lambda text: (len(text), text)):
+            made = dict(zip(missing, self._encode(missing), strict=True))
+            found |= made
+            self._unsaved |= made
+        return np.array([found[text] for text in texts], np.float32).reshape(-1, self._model.dimensions)
+
+    def save(self, db: Database) -> None:
+        if self._unsaved:
+            encoded_texts.add(db, self._model, list(self._unsaved), np.array(list(self._unsaved.values())))
+            self._unsaved = {}
+
+    def _encode(self, texts: list[str]) -> Vectors:
+        encoder = _loaded(json.dumps(self._model.settings, sort_keys=True))
+        if len(texts) >= WORDS_WORTH_A_NOTICE:
+            log.info(f"Encoding {len(texts):,} texts with {self._model.name}.")
+        vectors = np.zeros((len(texts), self._model.dimensions), np.float32)
+        with progress_bar(f"Encoding with {self._model.name}") as progress:
+            for start in range(0, len(texts), CHUNK_TEXTS):
+                vectors[start : start + CHUNK_TEXTS] = encoder.encode(texts[start : start + CHUNK_TEXTS])
+                progress(start + CHUNK_TEXTS, len(texts))
+        # A gloss can spare an unknown token, but a word cannot.
+        is_short = np.array([len(text.split()) <= LONGEST_PHRASE for text in texts])
+        vectors[(is_short & ~encoder.can_spell(texts)) | ~np.isfinite(vectors).all(axis=1)] = 0
+        return vectors
+
+
+def evenly_spread(count: int) -> list[int]:
+    """The places of the reference texts among so many."""
+    return list(range(0, count, max(1, count // REFERENCE_TEXTS)))
+
+
+def common_words(senses: pa.Table) -> list[str]:
+    """The lemmas that were met in WordNet's tagged corpus."""
+    return sorted(pc.unique(senses.filter(pc.field("tag_count") > 0)["lemma"]).to_pylist())
+
+
+@cache
+def reference_words() -> list[str]:
+    words = [word for word in common_words(read_builtin_wordnet().senses) if word.isalpha() and word.islower()]
+    return [words[place] for place in evenly_spread(len(words))]
+
+
+@lru_cache(maxsize=4)
+def _loaded(settings: str) -> Encoder:
+    """Loading takes seconds, and each batch of new words asks again."""
+    return Encoder(EncoderSpec.from_settings(json.loads(settings)))
