@@ -46,8 +46,9 @@ def stored(db: Database, name: str) -> Recipe | None:
     query = "select algorithm, seed, options, citation, stemmer from trained_models where model = $name"
     for row in db.rows(query, name=name):
         inputs = db.rows("select input, content_hash from model_inputs where model = $name", name=name)
-        hashes = {each["input"]: each["content_hash"] for each in inputs}
-        return Recipe(**row | {"options": json.loads(row["options"]), "inputs": hashes})
+        row["inputs"] = {each["input"]: each["content_hash"] for each in inputs}
+        row["options"] = json.loads(row["options"])
+        return Recipe(**row)
     return None
 
 
