@@ -5,7 +5,10 @@
 {% from "steps/correlate.sql" import with_influence, pearson, spearman %}
 create view suite_means as
 with filled as (
-    select dataset, method, pair_no, gold, coalesce(score, 0) as score, is_scored from scores_under('median')
+    -- Fewer than four scores give no correlation, however the rest are filled.
+    select dataset, method, pair_no, gold, is_scored,
+        case when count(*) filter (is_scored) over (partition by dataset, method) > 3 then score else 0 end as score
+    from scores_under('median')
 ), rows_with_influence as materialized (
     {{ with_influence("filled", "dataset, method") }}
 ), by_dataset as (

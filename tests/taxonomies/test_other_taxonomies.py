@@ -46,7 +46,8 @@ EDGES = [("2", "1", "animal"), ("3", "2", "cat|true cat"), ("4", "2", "dog"), ("
 
 def lmf(synsets, language="de"):
     entries = "".join(
-        f'<LexicalEntry id="e{n}"><Lemma writtenForm="{lemma}" partOfSpeech="n"/><Sense id="s{n}" synset="{name}"/></LexicalEntry>\n'
+        f'<LexicalEntry id="e{n}"><Lemma writtenForm="{lemma}" partOfSpeech="n"/>'
+        f'<Sense id="s{n}" synset="{name}"/></LexicalEntry>\n'
         for n, (name, lemma, _) in enumerate(synsets)
     )
     links = {

@@ -20,20 +20,6 @@ MethodClass = Annotated[str | None, Option("--class", metavar="CLASS", help="The
 
 
 @ingest.command()
-def wordnet(
-    path: Annotated[str | None, Argument(help="A database folder or zip, or nltk:NAME.")] = None,
-    name: Annotated[str, Option(help="The name to use, as in lin:taxonomy=NAME.")] = "wordnet",
-    replace: Replace = False,
-    db: Db = None,
-) -> None:
-    """Load WordNet; with no PATH, the built-in 3.0, which has no glosses.
-
-    Example: wsdb ingest wordnet nltk:wordnet31 --name wn31
-    """
-    print(wsdb.Warehouse(db).ingest_wordnet(path, name=name, replace=replace))
-
-
-@ingest.command()
 def dataset(
     sources: Annotated[
         list[str], Argument(metavar="PATH_OR_NAME...", help="Files, or names from `wsdb list benchmarks`.")

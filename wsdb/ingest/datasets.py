@@ -176,6 +176,8 @@ def describe_dataset(db: Database, dataset: Dataset, incoming: Incoming) -> Data
 def report_audit(db: Database, names: Sequence[str]) -> None:
     """Tell the user what the audit finds in new datasets. The data itself is never changed."""
     for finding in datasets.audit_summary(db, names):
+        if finding["finding"] == "overlap" and not finding["is_largest"]:
+            continue
         tell = log.warning if finding["is_serious"] else log.info
         tell(f"{finding['dataset']}: {finding['summary']}")
 

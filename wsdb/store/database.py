@@ -24,6 +24,10 @@ class Database:
         self._worker.shutdown()
         self.connection.close()
 
+    def seal(self) -> None:
+        """Before a user's SQL. Without this, even a read-only connection may COPY over the warehouse's own files."""
+        self.execute("set disabled_filesystems = 'LocalFileSystem'")
+
     def execute(self, sql: str, /, **parameters: object) -> None:
         self._run(sql, parameters, lambda result: None)
 

@@ -143,6 +143,6 @@ def _explain(path: Path, error: str) -> str:
         return f"{path} is damaged or cut short. Restore it from a copy, or load the data again. DuckDB says: {error}"
     if "No space left" in error or "Disk quota exceeded" in error or "File too large" in error:
         return f"The disk has no room for {path}. Earlier data is intact: free some space and run this again."
-    if "read-only mode" in error or "disabled by configuration" in error:
+    if "read-only mode" in error or "disabled by configuration" in error or "has been disabled" in error:
         return f"`wsdb sql` only reads the warehouse, and touches no other file. DuckDB says: {error}"
     return error

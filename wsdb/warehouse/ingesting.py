@@ -4,13 +4,12 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from wsdb.errors import WsdbError, check_name
+from wsdb.errors import WsdbError
 from wsdb.ingest.datasets import DatasetOptions, ingest_datasets, read_dataset
 from wsdb.ingest.embeddings import ingest_embeddings
 from wsdb.ingest.models import ingest_encoder
 from wsdb.ingest.outcome import Ingested
 from wsdb.ingest.scores import ingest_scores
-from wsdb.progress import log
 from wsdb.readers.encoder_files import find_encoder, is_encoder
 from wsdb.readers.encoders import Encoder
 from wsdb.readers.scores import read_scores
@@ -20,16 +19,6 @@ from wsdb.warehouse.base import Base, FilePath, Names, column_list, listed
 
 
 class Ingesting(Base):
-    def ingest_wordnet(self, path: FilePath | None = None, *, name: str = "wordnet", replace: bool = False) -> Ingested:
-        """Load WordNet from a database folder or zip, from `nltk:NAME`, or else the built-in 3.0."""
-        from wsdb.ingest.taxonomies import ingest_lexicon
-        from wsdb.readers.starter import read_builtin_wordnet
-        from wsdb.readers.wordnet import read_wordnet
-
-        lexicon = read_builtin_wordnet() if path is None else read_wordnet(str(path), log.warning)
-        with writing(self.path) as db:
-            return ingest_lexicon(db, lexicon, check_name(name), replace)
-
     def ingest_dataset(
         self,
         sources: FilePath | Iterable[FilePath],

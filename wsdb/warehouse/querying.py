@@ -25,6 +25,7 @@ class Querying(Base):
         """Run read-only SQL, or a file of it. A parameter is `$name` in the query; an Arrow table is `name`."""
         text = _query_text(query)
         with reading(self.path) as db:
+            db.seal()
             return captioned(db.table(text, **parameters))
 
     def rank(
