@@ -12,7 +12,10 @@ Bools = NDArray[np.bool_]
 
 def divide(top: Floats | Ints, bottom: Floats | Ints, when_zero: float) -> Floats:
     """The quotient, or `when_zero` where the divisor is 0."""
-    return np.divide(top, bottom, out=np.full(len(top), when_zero, dtype=np.float64), where=bottom != 0)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        quotient: Floats = np.divide(top, bottom, dtype=np.float64)
+    quotient[bottom == 0] = when_zero
+    return quotient
 
 
 def ragged_range(sizes: Ints) -> tuple[Ints, Ints]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numba import njit
 
-from wsdb.arrays import Floats, Ints
+from wsdb.arrays import Bools, Floats, Ints
 from wsdb.taxonomy.graph import Taxonomy
 from wsdb.taxonomy.paths import PathIndex
 
@@ -47,12 +47,12 @@ class TaxonomyIndex:
         self.taxonomy = taxonomy
         # Depth by the shortest way up. Its edges weigh 1, so its paths are the plain ones.
         self.depth = ConceptValues(taxonomy, taxonomy.min_depth.astype(float), np.ones(len(taxonomy.child)))
-        # With concepts ranked from the top down, the deepest of a set is the one of highest rank.
+        # Each concept's ancestors by rank, which runs from the top down: the last common one is the deepest.
         self._by_rank = np.argsort(taxonomy.max_depth, kind="stable").astype(np.int32)
-        rank = np.empty(taxonomy.size, dtype=np.uint32)
-        rank[self._by_rank] = np.arange(taxonomy.size)
-        self._starts = taxonomy.ancestors.indptr.astype(np.uint32)
-        self._ancestor_ranks = rank[taxonomy.ancestors.indices]
+        ranked = taxonomy.ancestors[:, self._by_rank]
+        ranked.sort_indices()
+        self._lists = (ranked.indptr.astype(np.uint32), ranked.indices.astype(np.uint32), self._by_rank)
+        self._has_one_way_up = taxonomy.subsumers == taxonomy.max_depth + 1
 
     @cached_property
     def narrowness(self) -> ConceptValues:
@@ -61,24 +61,42 @@ class TaxonomyIndex:
 
     def meet(self, left: Ints, right: Ints) -> tuple[Ints, Ints]:
         """For each pair, a common ancestor with the longest way up, and the number of common ancestors."""
-        return _meet(self._starts, self._ancestor_ranks, self._by_rank, left, right)
+        return _meet(*self._lists, self._has_one_way_up, left, right, _NOWHERE)
+
+    def common_ancestors(self, left: Ints, right: Ints, counts: Ints) -> Ints:
+        """Those of all the pairs, one pair after another. `counts` is what `meet` gave."""
+        found = np.empty(counts.sum(), dtype=np.int64)
+        _meet(*self._lists, self._has_one_way_up, left, right, found)
+        return found
+
+
+_NOWHERE = np.empty(0, dtype=np.int64)
 
 
 @njit(cache=True, nogil=True)
-def _meet(starts: Ints, ancestor_ranks: Ints, by_rank: Ints, left: Ints, right: Ints) -> tuple[Ints, Ints]:
-    deepest = np.empty(len(left), dtype=np.int64)
-    shared = np.empty(len(left), dtype=np.int32)
-    # The left concept marks its ancestors once, for as long as it stays the same.
-    marked_by = np.full(len(by_rank), -1, dtype=np.int32)
+def _meet(
+    starts: Ints, ranks: Ints, by_rank: Ints, has_one_way_up: Bools, left: Ints, right: Ints, found: Ints
+) -> tuple[Ints, Ints]:
+    deepest, counts = np.empty(len(left), dtype=np.int64), np.empty(len(left), dtype=np.int32)
+    # Unsigned places spare a test for negative ones at each step.
+    one, written = np.uint32(1), 0
     for pair in range(len(left)):
-        a, b = left[pair], right[pair]
-        if pair == 0 or a != left[pair - 1]:
-            for entry in range(starts[a], starts[a + 1]):
-                marked_by[ancestor_ranks[entry]] = a
-        count, highest_rank = 0, 0
-        for entry in range(starts[b], starts[b + 1]):
-            is_common = marked_by[ancestor_ranks[entry]] == a
-            count += is_common
-            highest_rank = max(highest_rank, ancestor_ranks[entry] * np.int64(is_common))
-        deepest[pair], shared[pair] = by_rank[highest_rank], count
-    return deepest, shared
+        a, b = np.uint32(left[pair]), np.uint32(right[pair])
+        if not has_one_way_up[a]:
+            a, b = b, a
+        theirs, end, count, last = np.uint64(starts[b]), starts[b + one], 0, ranks[0]
+        for own in range(starts[a], starts[a + one]):
+            rank = ranks[own]
+            while theirs < end and ranks[theirs] < rank:
+                theirs += one
+            if theirs < end and ranks[theirs] == rank:
+                count, last = count + 1, rank
+                theirs += one
+                if len(found):
+                    found[written] = by_rank[rank]
+                    written += 1
+            elif has_one_way_up[a]:
+                # The rest of a single chain lies below this ancestor, so it cannot be common either.
+                break
+        deepest[pair], counts[pair] = by_rank[last], count
+    return deepest, counts

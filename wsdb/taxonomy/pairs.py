@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wsdb.arrays import Bools, Floats, Ints, divide
 from wsdb.taxonomy.index import ConceptValues, TaxonomyIndex
@@ -59,9 +58,8 @@ class ConceptPairs:
     def shared(self, of: ConceptValues) -> Floats:
         """The largest value among the common ancestors. Of an IC model: the shared information."""
         highest = of.max_above[self._meeting()[0]]
-        forked, common = self._forks()
-        if common is not None:
-            highest[forked] = np.maximum.reduceat(of.values[common.indices], common.indptr[:-1])
+        forked, counts, common = self._forks()
+        highest[forked] = _largest_of_each(of.values[common], counts)
         return highest
 
     @once
@@ -86,23 +84,21 @@ class ConceptPairs:
     def at_deepest_ancestor(self, of: ConceptValues) -> Floats:
         """The value of the common ancestor with the longest way up. Of several, the largest value counts."""
         value = of.values[self._meeting()[0]]
-        forked, common = self._forks()
-        if common is not None:
-            deepest = np.repeat(self.shared_max_depth()[forked], np.diff(common.indptr))
-            tied = self.taxonomy.max_depth[common.indices] == deepest
-            candidates = np.where(tied, of.values[common.indices], -np.inf)
-            value[forked] = np.maximum.reduceat(candidates, common.indptr[:-1])
+        forked, counts, common = self._forks()
+        tied = self.taxonomy.max_depth[common] == np.repeat(self.shared_max_depth()[forked], counts)
+        value[forked] = _largest_of_each(np.where(tied, of.values[common], -np.inf), counts)
         return value
 
     @once
     def top_ancestors(self, of: ConceptValues) -> tuple[Ints, Ints, Ints]:
         """All common ancestors that tie for the largest value: each one's pair, itself, and where each pair starts."""
-        common = self._common_ancestors(self.left, self.right)
-        pair = np.repeat(np.arange(len(self.left)), np.diff(common.indptr))
-        is_top = of.values[common.indices] == self.shared(of)[pair]
+        counts = self._meeting()[1]
+        common = self.index.common_ancestors(self.left, self.right, counts)
+        pair = np.repeat(np.arange(len(counts)), counts)
+        is_top = of.values[common] == self.shared(of)[pair]
         return (
             pair[is_top],
-            common.indices[is_top].astype(np.int64),
+            common[is_top],
             np.searchsorted(pair[is_top], np.arange(len(self.left))),
         )
 
@@ -134,13 +130,16 @@ class ConceptPairs:
         return self.index.meet(self.left, self.right)
 
     @once
-    def _forks(self) -> tuple[Ints, csr_array | None]:
-        """The few pairs with common ancestors that are not above their deepest one, and all those pairs' own."""
-        deepest, common = self._meeting()
-        forked = np.flatnonzero(common != self.taxonomy.subsumers[deepest])
-        if not len(forked):
-            return forked, None
-        return forked, self._common_ancestors(self.left[forked], self.right[forked])
+    def _forks(self) -> tuple[Ints, Ints, Ints]:
+        """The few pairs with common ancestors that are not above their deepest one: which, how many each, and those."""
+        deepest, counts = self._meeting()
+        forked = np.flatnonzero(counts != self.taxonomy.subsumers[deepest])
+        return (
+            forked,
+            counts[forked],
+            self.index.common_ancestors(self.left[forked], self.right[forked], counts[forked]),
+        )
 
-    def _common_ancestors(self, left: Ints, right: Ints) -> csr_array:
-        return self.taxonomy.ancestors[left].multiply(self.taxonomy.ancestors[right])
+
+def _largest_of_each(values: Floats, counts: Ints) -> Floats:
+    return np.maximum.reduceat(values, np.cumsum(counts) - counts)
