@@ -45,3 +45,21 @@ def combine(
     except ValueError:
         raise typer.BadParameter("give numbers with commas between, as in 1,2.", param_hint="--weights") from None
     show(wsdb.Warehouse(db).combine(members, name=name, by=by, weights=numbers, kind=kind, replace=replace), style)
+
+
+@app.command()
+def recipe(
+    recipe: Annotated[
+        str, Argument(metavar="light|best", help="light needs the extra `hub`; best needs `torch` too, and 1.4 GB.")
+    ],
+    name: Annotated[str | None, Option(help="The name of the new method. [default: the recipe's]")] = None,
+    kind: Kind = None,
+    replace: Replace = False,
+    style: Format = Style.table,
+    db: Db = None,
+) -> None:
+    """Build a ready-made learned method: get its members, and learn it from the rated datasets.
+
+    Example: wsdb recipe light
+    """
+    show(wsdb.Warehouse(db).recipe(recipe, name=name, kind=kind, replace=replace), style)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from wsdb.progress import log, progress_bar
@@ -44,7 +43,8 @@ class Encodings:
 
     def raw(self, db: Database, texts: Sequence[str]) -> Vectors:
         """As the encoder gives them; zeros where it cannot spell the text."""
-        found = dict(zip(*encoded_texts.look_up(db, self._model, texts), strict=True)) | self._unsaved
+        stored = encoded_texts.look_up(db, self._model.content_hash, self._model.dimensions, texts)
+        found = dict(zip(*stored, strict=True)) | self._unsaved
         if missing := sorted(set(texts) - found.keys(), key=lambda text: (len(text), text)):
             made = dict(zip(missing, self._encode(missing), strict=True))
             found |= made
@@ -53,7 +53,7 @@ class Encodings:
 
     def save(self, db: Database) -> None:
         if self._unsaved:
-            encoded_texts.add(db, self._model, list(self._unsaved), np.array(list(self._unsaved.values())))
+            encoded_texts.add(db, self._model.content_hash, list(self._unsaved), np.array(list(self._unsaved.values())))
             self._unsaved = {}
 
     def _encode(self, texts: list[str]) -> Vectors:
@@ -76,14 +76,11 @@ def evenly_spread(count: int) -> list[int]:
     return list(range(0, count, max(1, count // REFERENCE_TEXTS)))
 
 
-def common_words(senses: pa.Table) -> list[str]:
-    """The lemmas that were met in WordNet's tagged corpus."""
-    return sorted(pc.unique(senses.filter(pc.field("tag_count") > 0)["lemma"]).to_pylist())
-
-
 @cache
 def reference_words() -> list[str]:
-    words = [word for word in common_words(read_builtin_wordnet().senses) if word.isalpha() and word.islower()]
+    """Some of the plain words that were met in WordNet's tagged corpus."""
+    lemmas = read_builtin_wordnet().senses.filter(pc.field("tag_count") > 0)["lemma"].to_pylist()
+    words = sorted({word for word in lemmas if word.isalpha() and word.islower()})
     return [words[place] for place in evenly_spread(len(words))]
 
 

@@ -6,25 +6,37 @@ import numpy as np
 import pyarrow as pa
 
 from wsdb.store.database import Database
-from wsdb.store.models import Model
 from wsdb.vectors.pooling import Vectors
 
 
-def look_up(db: Database, encoder: Model, texts: Sequence[str]) -> tuple[list[str], Vectors]:
+def look_up(db: Database, encoder_hash: str, dimensions: int, texts: Sequence[str]) -> tuple[list[str], Vectors]:
     """Those of the texts that it has encoded, and their vectors."""
     rows = db.table(
         "select text, vector from base_encoded_texts where encoder = $encoder and text in (select text from wanted)",
         wanted=pa.table({"text": pa.array(texts, pa.string())}),
-        encoder=encoder.content_hash,
+        encoder=encoder_hash,
     )
-    numbers = rows["vector"].cast(pa.binary(4 * encoder.dimensions)).combine_chunks().buffers()[1]
-    vectors = np.frombuffer(numbers or b"", "<f4", len(rows) * encoder.dimensions)
-    return rows["text"].to_pylist(), vectors.reshape(-1, encoder.dimensions)
+    numbers = rows["vector"].cast(pa.binary(4 * dimensions)).combine_chunks().buffers()[1]
+    vectors = np.frombuffer(numbers or b"", "<f4", len(rows) * dimensions)
+    return rows["text"].to_pylist(), vectors.reshape(-1, dimensions)
 
 
-def add(db: Database, encoder: Model, texts: Sequence[str], vectors: Vectors) -> None:
-    """The texts of encoders that have been replaced or removed go now."""
-    db.execute("delete from base_encoded_texts where encoder not in (select content_hash from base_models)")
+def add(db: Database, encoder_hash: str, texts: Sequence[str], vectors: Vectors) -> None:
+    _drop_unused(db)
     blobs = pa.array([row.tobytes() for row in vectors.astype("<f4")], pa.large_binary())
     rows = pa.table({"text": pa.array(texts, pa.string()), "vector": blobs})
-    db.append("base_encoded_texts", rows, encoder=encoder.content_hash)
+    db.append("base_encoded_texts", rows, encoder=encoder_hash)
+
+
+def forget(db: Database, encoder: str) -> None:
+    """After an encoder was removed: its texts, and the look-ups of its measures."""
+    _drop_unused(db)
+    db.execute(
+        """delete from base_lookups
+        where source = 'prompts:' || $name or starts_with(source, 'senses:' || $name || ' on ')""",
+        name=encoder,
+    )
+
+
+def _drop_unused(db: Database) -> None:
+    db.execute("delete from base_encoded_texts where encoder not in (select content_hash from base_models)")

@@ -10,7 +10,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wsdb.readers.model_parts import VectorBatch
-from wsdb.store import datasets, methods, model_contents, runs
+from wsdb.store import datasets, encoded_texts, methods, model_contents, runs
 from wsdb.store.database import Database
 
 # What the survey's tools give a pair that NASARI cannot score.
@@ -75,9 +75,12 @@ def save(db: Database, model: Model) -> None:
 
 def remove(db: Database, model: Model) -> None:
     methods.remove(db, [model.name])
+    # Measures draw on an encoder too.
+    runs.delete(db, runs.using(db, model.input_name))
     model_contents.delete(db, model.model_id)
     datasets.delete_lookups(db, model.input_name)
     db.execute("delete from base_models where model_id = $id", id=model.model_id)
+    encoded_texts.forget(db, model.name)
 
 
 def add_encoded(db: Database, model: Model, batch: VectorBatch) -> None:

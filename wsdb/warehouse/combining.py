@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
+from wsdb.errors import check_choice, check_name
 from wsdb.scoring import combinations, job
+from wsdb.scoring.learned import KINDS
 from wsdb.scoring.syllabus import Syllabus
+from wsdb.store import methods
 from wsdb.store.opening import writing
 from wsdb.tables import captioned
 from wsdb.warehouse.base import Base, Names, listed
@@ -34,3 +37,17 @@ class Combining(Base):
                 job.score(db, list(method.members), [])
                 Syllabus(db, method).check_scores()
             return captioned(job.add_combination(db, method))
+
+    def recipe(
+        self, recipe: str, *, name: str | None = None, kind: str | None = None, replace: bool = False
+    ) -> pa.Table:
+        """Get the members of the recipe `light` or `best`, and learn it from the rated datasets."""
+        from wsdb.warehouse.learned_recipes import RECIPES, gather
+
+        # All that can be refused at once is refused before the downloads.
+        recipe, kind = check_choice("recipe", recipe, RECIPES), kind and check_choice("kind", kind, KINDS)
+        name = check_name(recipe if name is None else name)
+        with writing(self.path) as db:
+            methods.check_names_are_free(db, [name], "combination")
+        gather(self.path, recipe, replace)
+        return self.combine(RECIPES[recipe].members, name=name, by="learned", kind=kind, replace=replace)
