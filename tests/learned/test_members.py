@@ -26,7 +26,7 @@ RELATED = {
     ("tiny", "huge"): "antonym",
     ("poodle", "dog"): "hypernym",
     ("Monday", "Tuesday"): "sister",
-    ("tree", "forest"): "meronym",
+    ("corolla", "petal"): "meronym",
     ("teacher", "teach"): "derivation",
     ("huge", "large"): "similar_to",
     ("snore", "sleep"): "entailment",

@@ -35,7 +35,7 @@ class Encodings:
     def centred(self, db: Database, texts: Sequence[str], reference: Sequence[str]) -> Vectors:
         """A row of length 1 for each text; of NaN where the encoder cannot spell it."""
         vectors = unit(self.raw(db, [*reference, *texts]))
-        is_known = vectors.any(axis=1)
+        is_known = np.count_nonzero(vectors, axis=1) > 0
         known_reference = vectors[: len(reference)][is_known[: len(reference)]]
         # With too few texts to go by, as in a tiny ontology, centring would set them all against each other.
         centre = known_reference.mean(axis=0) if len(known_reference) >= REFERENCE_TEXTS / 10 else np.float32(0)

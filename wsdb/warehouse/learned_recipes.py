@@ -13,8 +13,7 @@ from wsdb.scoring.names import DEFAULT_TAXONOMY
 from wsdb.store import datasets, models, taxonomies
 from wsdb.store.opening import writing
 from wsdb.vectors.units import unit
-from wsdb.warehouse.ingesting import Ingesting
-from wsdb.warehouse.training import Training
+from wsdb.warehouse import Warehouse
 
 MINILM = "hf:Xenova/all-MiniLM-L6-v2"
 LARGER_ENCODERS = ("sentence-t5-base", "paraphrase-mpnet-base-v2")
@@ -55,20 +54,20 @@ RECIPES = {
 
 def gather(path: Path, name: str, replace: bool) -> None:
     """Load and train what the recipe's members need. Each step is kept, so a second try goes on from there."""
-    recipe, ingesting = RECIPES[name], Ingesting(path)
+    recipe, warehouse = RECIPES[name], Warehouse(path)
     for extra in recipe.extras:
         if not hub.has_extra(extra):
             raise hub.missing_extra(f"The recipe '{name}'", extra)
     with writing(path) as db:
         wordnet, loaded = taxonomies.stored(db).get(DEFAULT_TAXONOMY), datasets.stored(db)
     if not wordnet or not wordnet.gloss_hash:
-        log.info(str(ingesting.ingest_wordnet("nltk:wordnet", replace=replace)))
+        log.info(str(warehouse.ingest_wordnet("nltk:wordnet", replace=replace)))
     for encoder in recipe.encoders:
-        log.info(str(ingesting.ingest_embeddings(encoder, replace=replace)))
+        log.info(str(warehouse.ingest_embeddings(encoder, replace=replace)))
     if SPACY in recipe.members:
         _specialised_vectors(path, replace)
     if not any(dataset.rated for dataset in loaded.values()):
-        ingesting.ingest_dataset([each for each in catalogue.BUILT_IN if each not in loaded])
+        warehouse.ingest_dataset([each for each in catalogue.BUILT_IN if each not in loaded])
         log.warning(
             "No dataset here had ratings, so the built-in ones were loaded. They teach little about similarity: "
             "for that, run `wsdb ingest dataset SimLex999 SimVerb3500 RG65` and then `wsdb score`."
@@ -91,7 +90,7 @@ def _specialised_vectors(path: Path, replace: bool) -> None:
         with writing(path) as db:
             log.info(str(store_vectors(db, SPACY, SPACY_SOURCE, [batch], replace=replace)))
     for name, synonyms in ((SPACY_WORDNET, []), (SPACY_PPDB, [ppdb])):
-        trained = Training(path).train(
+        trained = Warehouse(path).train(
             "attract_repel",
             name=name,
             from_models=SPACY,
