@@ -114,6 +114,7 @@ def test_a_corpus_is_an_ic_model(with_wordnet):
         ("... --\n", [], "no words"),
         (bytes(range(256)), [], "binary data"),
         ('{"body": "cat"}', [], "--field: body"),
+        ('[{"text": "cat", "id": "a"}]', [], "line 1 is no JSON object"),
         ('{"text": "cat"}\n{"text": ', [], "line 2 is no JSON"),
         (gzip.compress(b"cat dog " * 999)[:-20], [], "cut short"),
         ("cat", ["--name", "a,b"], "cannot name a corpus"),
@@ -131,6 +132,9 @@ def test_bad_text_is_refused_and_stores_nothing(warehouse, content, options, mes
 
 
 def test_binary_files_in_a_folder_are_passed_over(warehouse):
-    written("mixed/picture.png", b"\x89PNG\0\0")
-    outcome = run("ingest", "corpus", written("mixed/text", "cat dog").parent)
-    assert "2 tokens" in outcome.out and "picture.png" in outcome.err
+    """The warehouse is in that folder too, and is not even opened."""
+    written("picture.png", b"\x89PNG\0\0")
+    with zipfile.ZipFile("letter.docx", "w") as archive:
+        archive.writestr("[Content_Types].xml", "<Types/>")
+    outcome = run("ingest", "corpus", written("text", "cat dog").parent, "--name", "mixed")
+    assert "2 tokens" in outcome.out and "2 files of binary data, such as letter.docx" in outcome.err

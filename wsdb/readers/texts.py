@@ -24,6 +24,8 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _STOP = r"""[.!?]["')]?"""
 _STOP_IN_A_LINE, _STOP_AT_A_LINE_END = re.compile(_STOP + r" +\w"), re.compile(_STOP + r" *\r?\n *\S")
+# Word and OpenDocument files are zips too, but of markup. They are left packed, and so count as binary.
+_OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
 _HIDDEN = re.compile(r"(^|/)(\.|__MACOSX/)")
 
 
@@ -42,13 +44,15 @@ class TextOptions:
     lines: str = "auto"
     # The field of a JSON Lines record that holds its text.
     field: str = "text"
+    # It may lie in a folder that is read, and closing it here would release the lock that this process has on it.
+    warehouse: Path | None = None
 
 
 def read_passages(
     paths: Sequence[Path], options: TextOptions, warn: Callable[[str], None], progress: Progress
 ) -> Iterator[Passage]:
     """A file that is no text is refused if it was named, and passed over if it was found in a folder or a zip."""
-    files = {file: file.stat().st_size for path in paths for file in _files(path)}
+    files = {file: file.stat().st_size for path in paths for file in _files(path) if not _is_ours(file, options)}
     done, total, skipped = 0, sum(files.values()), []
     for file, size in files.items():
         for stream in _streams(file, lambda place, _, done=done: progress(done + place, total)):  # type: ignore[misc]
@@ -72,14 +76,23 @@ def _files(path: Path) -> list[Path]:
     return sorted((file for file in found if file.is_file() and file.stat().st_size), key=str)
 
 
+def _is_ours(file: Path, options: TextOptions) -> bool:
+    ours = options.warehouse
+    return ours is not None and file.name.removesuffix(".wal") == ours.name and file.parent.samefile(ours.parent)
+
+
 def _streams(file: Path, progress: Callable[[int, int], None]) -> Iterator[Stream]:
     """The file, or each member of a zip."""
-    if not (file.is_file() and file.suffix.lower() == ".zip" and zipfile.is_zipfile(file)):
+    if not (file.is_file() and zipfile.is_zipfile(file)):
         with open_stream(file, progress=progress) as stream:
             yield stream
         return
     try:
         with zipfile.ZipFile(file) as archive:
+            if _OFFICE_PARTS.intersection(archive.namelist()):
+                with file.open("rb") as packed:
+                    yield Stream(str(file), packed, lambda unpacked: None)
+                return
             members = [each for each in archive.infolist() if each.file_size and not _HIDDEN.search(each.filename)]
             if sum(each.file_size for each in members) > EXPANSION_ALLOWANCE + MAX_EXPANSION * file.stat().st_size:
                 raise zipfile.BadZipFile(f"it unpacks to more than {MAX_EXPANSION} times its size")
@@ -102,13 +115,12 @@ def _sample(head: bytes) -> str:
 
 def _is_text(head: bytes) -> bool:
     sample = _sample(head)
-    is_document = sample.startswith("%PDF") or "[Content_Types].xml" in sample
-    return not is_document and "\0" not in sample and len(_NOT_TEXT.findall(sample)) <= len(sample) / 50
+    return not sample.startswith("%PDF") and "\0" not in sample and len(_NOT_TEXT.findall(sample)) <= len(sample) / 50
 
 
 def _passages(stream: Stream, options: TextOptions) -> Iterator[Passage]:
     sample = _sample(stream.head)
-    if re.match(r'\s*\{\s*"', sample):
+    if re.match(r'\s*(\[\s*)?\{\s*"', sample):
         for text in _records(stream, options.field):
             yield Passage(_unwrapped(text.replace("\r\n", "\n"), _meaning(options, text[:SAMPLE_BYTES])), True)
         return
@@ -157,7 +169,7 @@ def _records(stream: Stream, field: str) -> Iterator[str]:
             if not line.strip():
                 continue
             try:
-                record = dict(json.loads(line.decode("utf-8-sig", "wsdb.cp1252")))
+                record = {**json.loads(line.decode("utf-8-sig", "wsdb.cp1252"))}
             except (ValueError, TypeError, RecursionError) as error:
                 raise stream.error(f"line {number} is no JSON object. Put one whole record on each line.") from error
             if field not in record or not isinstance(record[field], str | None):

@@ -82,7 +82,7 @@ def symmetric_patterns(text: Text, job: Job, *, min_count: int = 5, dimensions: 
     words = vocabulary_size(text, min_count)
     alike, opposed = (weights.ppmi(pattern_counts(text, words, patterns)) for patterns in (ALIKE, OPPOSED))
     if not alike.nnz:
-        raise WsdbError("The corpus has no telling pattern such as 'X and Y'. Give more English text, not stemmed.")
+        raise WsdbError("The corpus has no telling pattern such as 'X and Y'. Give more English text.")
     return _sparse(text, alike - OPPOSED_WEIGHT * opposed, dimensions, job)
 
 

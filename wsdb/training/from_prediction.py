@@ -69,7 +69,9 @@ def random_walks(lexicon: Lexicon, job: Job, *, walks: int = 5_000_000, **option
     senses = lexicon.senses
     lemmas = ["_".join(lemma.lower().split()) for lemma in senses["lemma"].to_pylist()]
     concepts, weights = senses["concept_no"].to_numpy(), senses["tag_count"].to_numpy() + 1
-    return sgns(walk_text(links, concepts, lemmas, weights, walks, job.seed), job, **options)
+    trained = sgns(walk_text(links, concepts, lemmas, weights, walks, job.seed), job, **options)
+    # Negative sampling gives all vectors a common direction, which tells only how often a word was visited.
+    return replace(trained, vectors=trained.vectors - trained.vectors.mean(axis=0))
 
 
 def _fit(text: Text, job: Job, options: dict[str, Any], **settings: Any) -> Trained:

@@ -48,7 +48,7 @@ class Corpora(Training, Probing):
         if name is None:
             name = name_for(files[0].resolve(), None) if len(files) == 1 else DEFAULT_CORPUS
         name, stemmer = check_corpus_name(name), check_stemmer(language or "english") if stem else None
-        options = TextOptions(check_choice("meaning of lines", lines, LINE_MEANINGS), field)
+        options = TextOptions(check_choice("meaning of lines", lines, LINE_MEANINGS), field, self.path)
         source = in_words([file.resolve().name for file in files], most=4)
         with writing(self.path) as db, db.transaction(), progress_bar(f"Reading {name}") as progress:
             passages = read_passages(files, options, log.warning, progress)
