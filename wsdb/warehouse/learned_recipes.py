@@ -16,16 +16,19 @@ from wsdb.vectors.units import unit
 from wsdb.warehouse import Warehouse
 
 MINILM = "hf:Xenova/all-MiniLM-L6-v2"
-LARGER_ENCODERS = ("sentence-t5-base", "paraphrase-mpnet-base-v2")
+T5, MPNET = "sentence-t5-base", "paraphrase-mpnet-base-v2"
 SPACY, SPACY_SOURCE = "spacy", "en_core_web_lg 3.8.0, centred"
 SPACY_WORDNET, SPACY_PPDB = "spacy_wordnet", "spacy_ppdb"
 EPOCHS = 3
 
 RELATIONS = ("synonym", "antonym", "hypernym", "sister", "meronym", "derivation", "similar_to", "entailment")
-LIGHT_MEMBERS = (
-    "encoded_word",
+ENCODED_SENSES = (
     *(f"encoded_sense:senses={rule}" for rule in ("best", "weighted", "best_match")),
     *(f"encoded_senses:senses={rule}" for rule in ("weighted", "mean")),
+)
+LIGHT_MEMBERS = (
+    "encoded_word",
+    *ENCODED_SENSES,
     *(f"{name}:senses={rule}" for name in (*RELATIONS, "lin") for rule in ("best", "weighted")),
     "rada",
 )
@@ -42,10 +45,11 @@ RECIPES = {
     "light": LearnedRecipe(["hub"], [MINILM], LIGHT_MEMBERS),
     "best": LearnedRecipe(
         ["hub", "torch"],
-        [MINILM, *(f"hf:sentence-transformers/{name}" for name in LARGER_ENCODERS)],
+        [MINILM, *(f"hf:sentence-transformers/{name}" for name in (T5, MPNET))],
         [
             *LIGHT_MEMBERS,
-            *(f"encoded_word:encoder={name}" for name in LARGER_ENCODERS),
+            *(f"{member},encoder={T5}" for member in ENCODED_SENSES),
+            *(f"encoded_word:encoder={name}" for name in (T5, MPNET)),
             *(SPACY, SPACY_WORDNET, SPACY_PPDB),
         ],
     ),
