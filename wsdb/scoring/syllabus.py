@@ -6,6 +6,7 @@ import numpy as np
 
 from wsdb.arrays import Floats, Ints
 from wsdb.errors import WsdbError
+from wsdb.hashing import hash_values
 from wsdb.learning.folds import NO_PAIRS
 from wsdb.learning.lessons import FEWEST_ROWS, Lessons
 from wsdb.scoring.names import resolve, with_members
@@ -62,7 +63,9 @@ class Syllabus:
 
     @cached_property
     def content_hash(self) -> str:
-        return runs.result_key(self.inputs)
+        """Unlike a run's key, it tells which member gave which scores."""
+        keys = [{member: run.result_key for member, run in self.runs_on(each).items()} for each in self.rated]
+        return hash_values(runs.result_key(self.inputs), keys)
 
     def scores_on(self, dataset: Dataset) -> Floats:
         """A row for each row of the dataset, and a column for each member."""

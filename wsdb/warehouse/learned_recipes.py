@@ -20,6 +20,7 @@ T5, MPNET = "sentence-t5-base", "paraphrase-mpnet-base-v2"
 SPACY, SPACY_SOURCE = "spacy", "en_core_web_lg 3.8.0, centred"
 SPACY_WORDNET, SPACY_PPDB = "spacy_wordnet", "spacy_ppdb"
 EPOCHS = 3
+SLOWEST = f"encoded_sense:senses=best,encoder={T5}"
 
 RELATIONS = ("synonym", "antonym", "hypernym", "sister", "meronym", "derivation", "similar_to", "entailment")
 ENCODED_SENSES = (
@@ -76,6 +77,10 @@ def gather(path: Path, name: str, replace: bool) -> None:
             "No dataset here had ratings, so the built-in ones were loaded. They teach little about similarity: "
             "for that, run `wsdb ingest dataset SimLex999 SimVerb3500 RG65` and then `wsdb score`."
         )
+    if SLOWEST in recipe.members:
+        # What is encoded is kept when a command ends, so a stop loses only one dataset's share of the longest step.
+        for dataset in warehouse.list("datasets")["dataset"].to_pylist():
+            warehouse.score(SLOWEST, datasets=dataset)
 
 
 def _specialised_vectors(path: Path, replace: bool) -> None:
