@@ -1,8 +1,9 @@
 """Commands that show and tidy what the warehouse holds."""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 import wsdb
 from wsdb.cli.common import Datasets, Db, Format, Replace, Style, app, show
@@ -72,3 +73,25 @@ def compact(db: Db = None) -> None:
     Example: wsdb compact
     """
     print(f"Saved {max(0, wsdb.Warehouse(db).compact()) / 1e6:,.1f} MB")
+
+
+@app.command()
+def export(
+    pack: Annotated[Path, Argument(help="A new folder.")],
+    scores_only: Annotated[bool, Option("--scores-only", help="Leave out vectors, corpora and taxonomies.")] = False,
+    db: Db = None,
+) -> None:
+    """Write the warehouse as Parquet files that anyone can query.
+
+    Example: wsdb export results --scores-only
+    """
+    print(wsdb.Warehouse(db).export(pack, scores_only=scores_only))
+
+
+@app.command("import")
+def import_(pack: Annotated[Path, Argument(help="A folder that `wsdb export` wrote.")], db: Db = None) -> None:
+    """Merge a pack into the warehouse.
+
+    Example: wsdb import results --db theirs.duckdb
+    """
+    print(wsdb.Warehouse(db).import_(pack))

@@ -9,10 +9,11 @@ import pyarrow as pa
 from wsdb.errors import WsdbError
 from wsdb.measures import GROUPS
 from wsdb.progress import log, progress_bar
-from wsdb.scoring.batch import WordPairs
+from wsdb.scoring.batch import Scorer, WordPairs
 from wsdb.scoring.combinations import combine_runs
 from wsdb.scoring.names import DEFAULT_TAXONOMY, resolve, with_members
 from wsdb.scoring.sources import Sources
+from wsdb.scoring.workers import LocalWorker, Workers
 from wsdb.store import datasets, methods, runs
 from wsdb.store.database import Database
 from wsdb.store.datasets import Dataset
@@ -20,14 +21,14 @@ from wsdb.store.methods import Method
 from wsdb.store.runs import Run
 
 # Results in one commit. It bounds the memory, and the work that a kill can lose.
-CHUNK_RESULTS = 3_000_000
-MAX_CHUNK_PAIRS = 500_000
+CHUNK_RESULTS = 2_000_000
+MAX_CHUNK_PAIRS = 200_000
 
 # The methods to run on each dataset.
 Plan = dict[Dataset, list[Method]]
 
 
-def score(db: Database, names: Sequence[str], dataset_names: Sequence[str]) -> pa.Table:
+def score(db: Database, names: Sequence[str], dataset_names: Sequence[str], workers: Workers | None = None) -> pa.Table:
     """Gives a row for each method asked for: its datasets, how many were computed now, and its coverage."""
     sources, stored = Sources(db), methods.stored(db)
     asked = resolve(names, stored, sources.counts) if names else _default_methods(sources, stored)
@@ -51,7 +52,9 @@ def score(db: Database, names: Sequence[str], dataset_names: Sequence[str]) -> p
     if names:
         _refuse_missing_imports(with_members(asked, stored), chosen, before)
 
-    computed = [run for source, work in due.items() for run in _compute(db, sources, source, work)]
+    computed = [
+        run for source, work in due.items() for run in _compute(db, sources, source, work, workers or LocalWorker())
+    ]
     computed += combine_runs(db, plan)
     shown = dict.fromkeys([*(method.name for method in asked), *(run.method for run in computed)])
     return runs.summary(db, list(shown), [dataset.dataset_id for dataset in chosen], computed)
@@ -85,7 +88,7 @@ def _refuse_missing_imports(asked: list[Method], chosen: list[Dataset], known: d
             )
 
 
-def _compute(db: Database, sources: Sources, source: str, work: Plan) -> list[Run]:
+def _compute(db: Database, sources: Sources, source: str, work: Plan, workers: Workers) -> list[Run]:
     """Run the methods of one source."""
     needed = {method.name: method for planned in work.values() for method in planned}
     with progress_bar(f"Scoring with {source.partition(':')[2]}") as progress:
@@ -103,14 +106,23 @@ def _compute(db: Database, sources: Sources, source: str, work: Plan) -> list[Ru
             started = runs.start_or_resume(db, wanted)
 
         chunks = [chunk for dataset in work for chunk in _chunks(dataset, started)]
-        for done, (dataset, rows, own_runs) in enumerate(chunks, 1):
-            pairs = WordPairs.from_table(datasets.rows(db, dataset, rows))
-            scores = scorer.score(pairs, [needed[run.method] for run in own_runs])
-            results = {run.run_id: each.to_table(rows.start + 1) for run, each in zip(own_runs, scores, strict=True)}
+        pieces = (
+            (datasets.rows(db, dataset, rows), {run.run_id: needed[run.method] for run in own_runs})
+            for dataset, rows, own_runs in chunks
+        )
+        scored = workers.map(_score_chunk, scorer, pieces)
+        for done, ((dataset, rows, _), results) in enumerate(zip(chunks, scored, strict=True), 1):
             with db.transaction():
                 runs.add_results(db, results, is_last=rows.stop == dataset.pairs)
             progress(done, len(chunks))
     return started
+
+
+def _score_chunk(scorer: Scorer, piece: tuple[pa.Table, dict[int, Method]]) -> dict[int, pa.Table]:
+    """Each run's results for these rows."""
+    rows, by_run = piece
+    scores = scorer.score(WordPairs.from_table(rows), list(by_run.values()))
+    return {run_id: each.to_table(rows["pair_no"][0].as_py()) for run_id, each in zip(by_run, scores, strict=True)}
 
 
 def _chunks(dataset: Dataset, started: list[Run]) -> Iterator[tuple[Dataset, range, list[Run]]]:

@@ -27,19 +27,21 @@ class LiveScorer:
     def __init__(self, opener: Opener | None, names: Sequence[str], functions: Mapping[str, ScoringFunction]) -> None:
         self._opener = opener
         self._scorers: Scorers = []
-        self._combiners: dict[str, Combiner] = {}
+        self.combiners: dict[str, Combiner] = {}
         # The methods whose scorers are made for certain words, by source; those scorers; and those words.
         self._by_words: list[list[Method]] = []
         self._word_scorers: Scorers = []
         self._words: set[str] = set()
         if opener is None:
-            self.methods = self._parts = resolve(names or ["survey"], {})
+            self.methods = resolve(names or ["survey"], {})
+            # The methods and all that they are made from, members first.
+            self.parts = {method.name: method for method in self.methods}
             self._scorers.append((_on_builtin_wordnet(self.methods), self.methods))
             return
         with opener() as db:
             stored, sources = stored_methods.stored(db), Sources(db)
             self.methods = resolve(names or _default_names(stored, functions), stored, sources.counts)
-            self._parts = with_members(self.methods, stored)
+            self.parts = {method.name: method for method in with_members(self.methods, stored)}
             self._prepare(db, sources, functions)
 
     def score(self, pairs: WordPairs) -> dict[str, Scores]:
@@ -47,8 +49,8 @@ class LiveScorer:
         scores = {}
         for scorer, own in self.scorers_for(pairs.words):
             scores |= dict(zip((method.name for method in own), scorer.score(pairs, own), strict=True))
-        for method in (method for method in self._parts if method.members):
-            scores[method.name] = self._combiners[method.name](
+        for method in (method for method in self.parts.values() if method.members):
+            scores[method.name] = self.combiners[method.name](
                 np.stack([scores[each].values for each in method.members])
             )
         return scores
@@ -63,13 +65,13 @@ class LiveScorer:
 
     def _prepare(self, db: Database, sources: Sources, functions: Mapping[str, ScoringFunction]) -> None:
         by_source: dict[str, list[Method]] = {}
-        for method in self._parts:
+        for method in self.parts.values():
             if method.kind == "imported":
                 if method.name not in functions:
                     raise WsdbError(f"'{method.name}' was imported, so wsdb cannot compute it for a new pair.")
                 self._scorers.append((FunctionScorer(functions[method.name]), [method]))
             elif method.members:
-                self._combiners[method.name] = combiner_for_new_pairs(db, method)
+                self.combiners[method.name] = combiner_for_new_pairs(db, method)
             elif _is_on_wordnet(method) and DEFAULT_TAXONOMY not in sources.taxonomies:
                 by_source.setdefault("", []).append(method)
             else:

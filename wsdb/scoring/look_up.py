@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow.compute as pc
 
-from wsdb.arrays import Ints
+from wsdb.arrays import Bools, Ints
 from wsdb.readers.lexicon import Lexicon
 from wsdb.scoring.batch import TAGS, UNTAGGED, Reason, WordPairs, unknown_words
 from wsdb.taxonomy.senses import WordSenses
@@ -58,11 +58,11 @@ class WordFinder:
         senses, fallbacks = {}, {}
         for pos in self.parts_with_taxonomy:
             allowed = (tags == UNTAGGED) | (tags == TAGS.index(pos))
-            matches = self.matches(pairs.words, pos) if allowed.any() else [Match()] * len(pairs.words)
-            senses[pos] = self._senses(pairs.words, matches, pos, first_only)
+            if not allowed.any():
+                continue
+            senses[pos], is_fallback = self.senses(pairs.words, pos, first_only)
             usable = allowed & (senses[pos].counts[words] > 0)
             is_known |= usable
-            is_fallback = np.array([match.is_fallback for match in matches])
             fallbacks[pos] = np.where(usable.all(axis=0), is_fallback[words].sum(axis=0), np.inf)
         # As in best_matches, the parts of speech that need the fewest fallbacks win.
         fewest = np.min([*fallbacks.values(), np.full(len(pairs), np.inf)], axis=0)
@@ -95,11 +95,14 @@ class WordFinder:
             )
         return Portion(senses, rows, left[rows], right[rows]), reasons
 
-    def _senses(self, words: Sequence[str], matches: list[Match], pos: str, first_only: bool) -> WordSenses:
-        chosen = [_chosen(match, first_only) for match in matches]
-        counts = np.array([len(match.senses) * match.is_word for match in matches])
-        polysemy = counts / self._vocabulary(pos).most_senses if counts.any() else np.zeros(len(words))
-        return replace(WordSenses.of(words, chosen, self._lexicon.concept_ranges[pos].start), polysemy=polysemy)
+    def senses(self, words: Sequence[str], pos: str, first_only: bool) -> tuple[WordSenses, Bools]:
+        """The words' senses in one part of speech, and which of the words were found only by a fallback."""
+        matches = self.matches(words, pos)
+        senses = WordSenses.of(
+            words, [_chosen(each, first_only) for each in matches], self._lexicon.concept_ranges[pos].start
+        )
+        polysemy = np.array([len(each.senses) * each.is_word for each in matches]) / self._vocabulary(pos).most_senses
+        return replace(senses, polysemy=polysemy), np.array([each.is_fallback for each in matches])
 
     def _tag_count(self, lemma: str) -> int:
         return sum(self._vocabulary(pos).frequency(lemma) for pos in self.parts)

@@ -34,6 +34,10 @@ class Database:
     def table(self, sql: str, /, **parameters: object) -> pa.Table:
         return self._run(sql, parameters, lambda result: result.to_arrow_table())
 
+    def stream(self, sql: str, batch_rows: int) -> pa.RecordBatchReader:
+        """Read it to its end before the next statement."""
+        return self._run(sql, {}, lambda result: result.to_arrow_reader(batch_rows))
+
     def rows(self, sql: str, /, **parameters: object) -> list[Row]:
         def fetch(result: duckdb.DuckDBPyConnection) -> list[Row]:
             names = [column[0] for column in result.description]
@@ -75,7 +79,11 @@ class Database:
     def _run(
         self, sql: str, parameters: Mapping[str, object], fetch: Callable[[duckdb.DuckDBPyConnection], Result]
     ) -> Result:
-        tables = {name: data for name, data in parameters.items() if isinstance(data, pa.Table | pa.RecordBatch)}
+        tables = {
+            name: data
+            for name, data in parameters.items()
+            if isinstance(data, pa.Table | pa.RecordBatch | pa.RecordBatchReader)
+        }
         values = {name: value for name, value in parameters.items() if name not in tables}
 
         def work() -> Result:

@@ -52,7 +52,7 @@ def named(db: Database, name: str) -> StoredTaxonomy:
 
 def save(db: Database, taxonomy: StoredTaxonomy, lexicon: Lexicon, ancestors: pa.Table) -> None:
     """Store a lexicon whose synsets have their numbers and depths, in place of any under the same number."""
-    _delete(db, taxonomy)
+    delete(db, taxonomy)
     db.insert("base_taxonomies", [vars(taxonomy)])
     parts = (lexicon.synsets, lexicon.senses, lexicon.pointers, lexicon.exceptions, ancestors)
     for table, rows in zip(PARTS, parts, strict=False):
@@ -76,7 +76,7 @@ def stored_ic_models(db: Database, taxonomy: StoredTaxonomy) -> list[str]:
 def remove(db: Database, taxonomy: StoredTaxonomy) -> None:
     runs.delete(db, runs.using(db, taxonomy.source))
     datasets.delete_lookups(db, taxonomy.source)
-    _delete(db, taxonomy)
+    delete(db, taxonomy)
 
 
 def load(db: Database, taxonomy: StoredTaxonomy) -> Lexicon:
@@ -90,6 +90,7 @@ def load(db: Database, taxonomy: StoredTaxonomy) -> Lexicon:
     return Lexicon(taxonomy.title, synsets, *others, language=taxonomy.language)  # type: ignore[misc]
 
 
-def _delete(db: Database, taxonomy: StoredTaxonomy) -> None:
+def delete(db: Database, taxonomy: StoredTaxonomy) -> None:
+    """Its rows alone; the runs that used it stay."""
     for table in ("base_taxonomies", *PARTS):
         db.execute(f"delete from {table} where taxonomy_id = $id", id=taxonomy.taxonomy_id)

@@ -72,6 +72,16 @@ class Taxonomy:
         return np.split(np.argsort(level, kind="stable"), np.cumsum(np.bincount(level))[:-1])
 
     @cached_property
+    def anchors(self) -> Ints:
+        """The core is the concepts with several parents, their ancestors and the root. Every other concept hangs in
+        a tree below one of those, its anchor; a core concept is its own."""
+        anchors, in_tree = np.arange(self.size), self.sum_below(self.parent_count > 1) == 0
+        for edges in self.edges_by_level:
+            edges = edges[in_tree[self.child[edges]]]
+            anchors[self.child[edges]] = anchors[self.parent[edges]]
+        return anchors
+
+    @cached_property
     def first_edge(self) -> Ints:
         """Where each concept's edges to its parents start."""
         return np.append(0, np.cumsum(self.parent_count))

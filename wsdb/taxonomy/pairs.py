@@ -57,7 +57,7 @@ class ConceptPairs:
     @once
     def shared(self, of: ConceptValues) -> Floats:
         """The largest value among the common ancestors. Of an IC model: the shared information."""
-        highest = of.max_above[self._meeting()[0]]
+        highest = of.max_above[self.meeting()[0]]
         forked, counts, common = self._forks()
         highest[forked] = _largest_of_each(of.values[common], counts)
         return highest
@@ -79,11 +79,11 @@ class ConceptPairs:
     @once
     def shared_max_depth(self) -> Ints:
         """The depth of the deepest common ancestor, where depth is the longest way up."""
-        return self.taxonomy.max_depth[self._meeting()[0]]
+        return self.taxonomy.max_depth[self.meeting()[0]]
 
     def at_deepest_ancestor(self, of: ConceptValues) -> Floats:
         """The value of the common ancestor with the longest way up. Of several, the largest value counts."""
-        value = of.values[self._meeting()[0]]
+        value = of.values[self.meeting()[0]]
         forked, counts, common = self._forks()
         tied = self.taxonomy.max_depth[common] == np.repeat(self.shared_max_depth()[forked], counts)
         value[forked] = _largest_of_each(np.where(tied, of.values[common], -np.inf), counts)
@@ -92,7 +92,7 @@ class ConceptPairs:
     @once
     def top_ancestors(self, of: ConceptValues) -> tuple[Ints, Ints, Ints]:
         """All common ancestors that tie for the largest value: each one's pair, itself, and where each pair starts."""
-        counts = self._meeting()[1]
+        counts = self.meeting()[1]
         common = self.index.common_ancestors(self.left, self.right, counts)
         pair = np.repeat(np.arange(len(counts)), counts)
         is_top = of.values[common] == self.shared(of)[pair]
@@ -112,7 +112,7 @@ class ConceptPairs:
     @once
     def ancestor_overlap(self) -> Floats:
         """Common ancestors over the ancestors of either."""
-        common = self._meeting()[1]
+        common = self.meeting()[1]
         return common / (self.total(self.taxonomy.subsumers) - common)
 
     def length(self) -> Floats:
@@ -126,13 +126,14 @@ class ConceptPairs:
         return ic.paths.lengths(self.left, self.right)
 
     @once
-    def _meeting(self) -> tuple[Ints, Ints]:
+    def meeting(self) -> tuple[Ints, Ints]:
+        """A common ancestor with the longest way up, and the number of common ancestors."""
         return self.index.meet(self.left, self.right)
 
     @once
     def _forks(self) -> tuple[Ints, Ints, Ints]:
         """The few pairs with common ancestors that are not above their deepest one: which, how many each, and those."""
-        deepest, counts = self._meeting()
+        deepest, counts = self.meeting()
         forked = np.flatnonzero(counts != self.taxonomy.subsumers[deepest])
         return (
             forked,

@@ -23,18 +23,17 @@ MAX_LABELS = 2_000_000
 class PathIndex:
     def __init__(self, taxonomy: Taxonomy, edge_weights: Floats) -> None:
         child, parent = taxonomy.child, taxonomy.parent
-        in_core = taxonomy.sum_below(taxonomy.parent_count > 1) > 0
-        in_core[taxonomy.root] = True
+        in_core = taxonomy.anchors == np.arange(taxonomy.size)
 
         # Concepts with many descendants lie on many paths, so as first hubs they keep the labels short.
         core = np.flatnonzero(in_core)
         core = core[np.argsort(-taxonomy.hyponyms[core], kind="stable")]
-        anchor = np.zeros(taxonomy.size, dtype=np.int32)
-        anchor[core] = np.arange(len(core))
+        place_in_core = np.zeros(taxonomy.size, dtype=np.int32)
+        place_in_core[core] = np.arange(len(core))
+        anchor = place_in_core[taxonomy.anchors]
         climb = np.zeros(taxonomy.size)
         for edges in taxonomy.edges_by_level:
             edges = edges[~in_core[child[edges]]]
-            anchor[child[edges]] = anchor[parent[edges]]
             climb[child[edges]] = climb[parent[edges]] + edge_weights[edges]
         above = np.zeros(taxonomy.size, dtype=np.int32)
         above[child] = parent

@@ -21,13 +21,16 @@ from wsdb.warehouse.corpora import Corpora
 from wsdb.warehouse.housekeeping import Housekeeping
 from wsdb.warehouse.ingesting import Ingesting
 from wsdb.warehouse.ingesting_taxonomies import IngestingTaxonomies
+from wsdb.warehouse.matrices import Matrices
 from wsdb.warehouse.publishing import Publishing
 from wsdb.warehouse.querying import Querying
 
 DEMO_ENCODER = "Xenova/all-MiniLM-L6-v2"
 
 
-class Warehouse(IngestingTaxonomies, Ingesting, Computing, Combining, Corpora, Querying, Publishing, Housekeeping):
+class Warehouse(
+    IngestingTaxonomies, Ingesting, Computing, Matrices, Combining, Corpora, Querying, Publishing, Housekeeping
+):
     """A wsdb warehouse: `path`, else $WSDB_DB, else wsdb.duckdb. Each command is a method of the same name.
 
     The file is open only during a call, so other processes can use it in between. A refusal is a `WsdbError`.

@@ -1,14 +1,17 @@
 """The API's commands that show and tidy what the warehouse holds."""
 
+from pathlib import Path
+
 import pyarrow as pa
 
 from wsdb.ingest import removal, suites
+from wsdb.ingest.outcome import Ingested
 from wsdb.reporting import listings
 from wsdb.scoring.names import shown_names
 from wsdb.store import compacting, integrity, methods
-from wsdb.store.opening import reading, updating
+from wsdb.store.opening import reading, updating, writing
 from wsdb.tables import captioned
-from wsdb.warehouse.base import Base, Names, listed
+from wsdb.warehouse.base import Base, FilePath, Names, listed
 
 
 class Housekeeping(Base):
@@ -32,6 +35,22 @@ class Housekeeping(Base):
             if kind == "method":
                 chosen = shown_names(chosen, methods.stored(db))
             removal.remove(db, kind, chosen, listed(datasets))
+
+    def export(self, pack: FilePath, *, scores_only: bool = False) -> Path:
+        """Write a folder of Parquet files with a manifest. `scores_only` leaves out vectors, corpora and taxonomies."""
+        from wsdb.ingest import packs
+
+        self._check_output(Path(pack))
+        with reading(self.path) as db:
+            packs.export(db, Path(pack), scores_only)
+        return Path(pack)
+
+    def import_(self, pack: FilePath) -> Ingested:
+        """Merge a pack that `export` wrote. The same content changes nothing, and a clash of names is refused."""
+        from wsdb.ingest import packs
+
+        with writing(self.path) as db:
+            return packs.import_pack(db, Path(pack))
 
     def check(self) -> pa.Table:
         """Verify the warehouse: a row for each check, whose `fault` is null if it holds."""
