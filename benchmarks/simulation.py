@@ -63,14 +63,16 @@ def on_a_suite(db: Database, trials: np.ndarray, truth: dict[str, float]) -> lis
     db.execute(
         """create or replace temp table suites as select suite, count(*) as datasets from suite_datasets group by suite;
         create or replace temp table dataset_pairs as
-        select dataset, generate_subscripts(pool_rows, 1) as pair_no, unnest(pool_rows)::text as word1, suite as word2, 0 as gold
+        select dataset, generate_subscripts(pool_rows, 1) as pair_no, unnest(pool_rows)::text as word1,
+            suite as word2, 0 as gold
         from suite_datasets"""
     )
     with standing_in(db, datasets):
         db.execute("create or replace temp table suite_means as from trials.suite_means")
     (rates,) = db.rows(
         """from (select avg((p_value < 0.05)::int) as influence from suite_comparisons where method_a = 'a'),
-             (select avg((abs(atanh(mean_spearman) - atanh($spearman)) < z_95() * standard_error / (1 - mean_spearman ^ 2))::int)
+             (select avg((abs(atanh(mean_spearman) - atanh($spearman))
+                  < z_95() * standard_error / (1 - mean_spearman ^ 2))::int)
                   as spearman from suite_means)""",
         spearman=truth["spearman"],
     )

@@ -127,7 +127,8 @@ def test_a_locked_file_names_its_holder(warehouse, monkeypatch):
         "set log_query_path = 'wsdb.duckdb'; select 1",
         "attach 'other.duckdb'",
         "set enable_external_access = true; export database 'out'",
-        "attach ':memory:' as m; use m; detach wsdb; attach 'wsdb.duckdb' as w (read_only false); delete from w.base_meta",
+        "attach ':memory:' as m; use m; detach wsdb; "
+        "attach 'wsdb.duckdb' as w (read_only false); delete from w.base_meta",
     ],
 )
 def test_sql_changes_nothing(warehouse, query, tmp_path):

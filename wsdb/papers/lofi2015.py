@@ -82,7 +82,9 @@ def reproduce(db: Database, folder: Path, own: Opener | None) -> Reproduction:
         if resource == "WordNet":
             candidates = [Ours(scored[name]) if name in scored else Ours(None, NO_COUNTS)]
         else:
-            candidates = stand_ins.get(name.split(" (")[0]) or [Ours(None, f"needs the paper's source, {resource}")]
+            candidates = stand_ins.get(name.split(" (")[0]) or [
+                Ours(None, f"wsdb lacks {resource}, and your warehouse has no stand-in")
+            ]
         for ours in candidates:
             cells = list(_cells(name, resource, ours, published, pearson))
             values += cells

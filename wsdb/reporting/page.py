@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from wsdb.reporting import display, drill_down, slices
 from wsdb.reporting.contents import gather
+from wsdb.reporting.made_methods import made_methods
 from wsdb.reporting.queries import Queries
 from wsdb.reporting.standings import Standing
 from wsdb.reporting.verdicts import verdicts
@@ -44,6 +45,7 @@ def render(db: Database, suite: str | None, warehouse_name: str) -> str:
         drill_lists=drill_down.LISTS,
         slicings=slices.slicings(queries, contents),
         ceilings=slices.ceilings(queries),
+        made=made_methods(queries),
         write_up=write_up(contents),
         style=_joined(STYLES),
         script=script,

@@ -67,7 +67,8 @@ def merge(db: Database, pack: Tables) -> int:
         _refuse_clashes(
             db,
             named.what,
-            f"select name from {table} ours join pack_{table} theirs using (name) where ours.{named.content} <> theirs.{named.content}",
+            f"""select name from {table} ours join pack_{table} theirs using (name)
+            where ours.{named.content} <> theirs.{named.content}""",
         )
     _refuse_clashes(
         db,
@@ -84,7 +85,8 @@ def merge(db: Database, pack: Tables) -> int:
     _refuse_clashes(
         db,
         "suite",
-        f"""select suite from (select suite, list(dataset_id order by dataset_id) as ours from base_suites group by suite)
+        f"""select suite from (select suite, list(dataset_id order by dataset_id) as ours
+            from base_suites group by suite)
         join (select suite, list(dataset_id order by dataset_id) as theirs
               from ({_renumbered("pack_base_suites", ["suite", "dataset_id"])}) group by suite) using (suite)
         where ours <> theirs""",
@@ -167,7 +169,8 @@ def _settle(db: Database) -> None:
         where status = 'complete' and content_hash <> content""",
     )
     db.execute(
-        """update base_methods set kind = 'imported' where kind = 'model' and name not in (select name from base_models)"""
+        """update base_methods set kind = 'imported'
+        where kind = 'model' and name not in (select name from base_models)"""
     )
     families.assign(db)
     runs.retire_outdated(db, versions())
