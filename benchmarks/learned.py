@@ -44,7 +44,7 @@ FIGURES = {
     "MEN": (["MEN"], 0.87),
 }
 RESAMPLES = 2000
-NEW_WORDS, NEW_PAIRS, KNOWN_PAIRS = 1000, 500, 50_000
+NEW_WORDS, NEW_PAIRS, KNOWN_PAIRS = 400, 200, 50_000
 
 
 def mean_spearman(datasets: list[RatedScores], methods: list[str]) -> np.ndarray:

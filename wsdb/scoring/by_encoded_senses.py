@@ -13,13 +13,18 @@ from wsdb.readers.lexicon import Lexicon
 from wsdb.scoring.batch import WordPairs
 from wsdb.scoring.by_taxonomy import TaxonomyScorer
 from wsdb.scoring.encoding import Encodings, evenly_spread
-from wsdb.scoring.look_up import Portion
+from wsdb.scoring.look_up import Portion, WordFinder
 from wsdb.scoring.spaces import Space
+from wsdb.store import taxonomies
 from wsdb.store.database import Database
 from wsdb.store.methods import Method
 from wsdb.store.models import Model
+from wsdb.store.taxonomies import StoredTaxonomy
 from wsdb.taxonomy.senses import SensePairs
 from wsdb.vectors.cosine import CosineSpace
+
+# The last taxonomy. A scorer is made for each encoder and each batch of new words, and indexing takes a second.
+_LAST: dict[StoredTaxonomy, tuple[Lexicon, WordFinder]] = {}
 
 
 def sense_texts(lexicon: Lexicon, concepts: Sequence[int] | Ints) -> list[str]:
@@ -45,9 +50,10 @@ class SenseSpace(Space):
 class SenseScorer(TaxonomyScorer):
     """Holds the vectors of the senses of `words`, and no others."""
 
-    def __init__(self, db: Database, lexicon: Lexicon, encoder: Model, words: Sequence[str]) -> None:
+    def __init__(self, db: Database, taxonomy: StoredTaxonomy, encoder: Model, words: Sequence[str]) -> None:
+        lexicon, finder = _loaded(db, taxonomy)
         super().__init__(lexicon, {})
-        self._encodings = Encodings(encoder)
+        self.finder, self._encodings = finder, Encodings(encoder)
         matches = (match for pos in self.finder.parts for match in self.finder.matches(words, pos))
         concepts = np.unique(np.array([concept for match in matches for concept, _ in match.senses], np.int64))
         reference = sense_texts(lexicon, evenly_spread(len(lexicon.synsets)))
@@ -62,3 +68,11 @@ class SenseScorer(TaxonomyScorer):
 
     def save_details(self, db: Database, methods: Sequence[Method]) -> None:
         self._encodings.save(db)
+
+
+def _loaded(db: Database, taxonomy: StoredTaxonomy) -> tuple[Lexicon, WordFinder]:
+    if not (found := _LAST.get(taxonomy)):
+        lexicon = taxonomies.load(db, taxonomy)
+        _LAST.clear()
+        found = _LAST[taxonomy] = lexicon, WordFinder(lexicon)
+    return found

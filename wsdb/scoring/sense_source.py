@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wsdb.errors import WsdbError
 from wsdb.scoring.batch import Scorer
 from wsdb.scoring.taxonomy_source import TaxonomySource
-from wsdb.store import models, taxonomies
+from wsdb.store import models
 from wsdb.store.database import Database
 from wsdb.store.methods import Method
 from wsdb.store.models import Model
@@ -32,7 +32,7 @@ class SenseSource:
         encoder = self._encoder(methods[0])
         if not _has_senses(methods[0]):
             return PromptScorer(self._db, encoder, methods, words)
-        return SenseScorer(self._db, taxonomies.load(self._db, self._taxonomies.taxonomy(methods[0])), encoder, words)
+        return SenseScorer(self._db, self._taxonomies.taxonomy(methods[0]), encoder, words)
 
     def _encoder(self, method: Method) -> Model:
         name = method.settings["encoder"]
