@@ -21,7 +21,8 @@ from wsdb import Warehouse
 
 TOKENS = int(100_000_000 * float(os.environ.get("BENCHMARK_SCALE", "1")))
 VOCABULARY, SENTENCE_TOKENS, BLOCK_TOKENS = 500_000, 20, 1_000_000
-GLOVE_DIMENSIONS = 100
+DIMENSIONS, GLOVE_EPOCHS = 100, 10
+ANALOGY_WORDS, ANALOGY_DIMENSIONS = 30_000, 300
 
 COUNTS_WINDOWS = """
 import sys, numpy, pathlib
@@ -34,7 +35,7 @@ window_counts(text, text.frequent(5), numpy.ones(2))
 GENSIM_TRAINS = """
 import os, sys
 from gensim.models import Word2Vec
-model = Word2Vec(corpus_file=sys.argv[1], sg=1, vector_size=300, workers=os.cpu_count())
+model = Word2Vec(corpus_file=sys.argv[1], sg=1, vector_size=int(sys.argv[3]), workers=os.cpu_count())
 model.wv.save_word2vec_format(sys.argv[2], binary=True)
 """
 GENSIM_ANSWERS = """
@@ -49,7 +50,7 @@ counts = collections.Counter(word for sentence in sentences for word in sentence
 corpus = glove.Corpus()
 corpus.fit(([word for word in sentence if counts[word] >= 5] for sentence in sentences), window=10)
 model = glove.Glove(no_components=int(sys.argv[3]), random_state=1)
-model.fit(corpus.matrix, epochs=25, no_threads=os.cpu_count())
+model.fit(corpus.matrix, epochs=int(sys.argv[4]), no_threads=os.cpu_count())
 numpy.savez(sys.argv[2], words=sorted(corpus.dictionary, key=corpus.dictionary.get), vectors=model.word_vectors)
 """
 
@@ -59,6 +60,7 @@ def run(folder: Path) -> Iterator[Result]:
     warehouse, sentences = real_text(folder)
     yield from beside_gensim(warehouse, sentences)
     yield from beside_glove(warehouse, sentences)
+    yield from analogies(folder)
 
 
 def large_corpus(folder: Path) -> Iterator[Result]:
@@ -88,30 +90,39 @@ def real_text(folder: Path) -> tuple[Warehouse, Path]:
 
 
 def beside_gensim(warehouse: Warehouse, sentences: Path) -> Iterator[Result]:
+    theirs = time_process(python(GENSIM_TRAINS, sentences, sentences.with_name("gensim.bin"), DIMENSIONS), repeats=1)
+    yield Result("Train sgns on real text", _train(warehouse, "sgns"), "at most 1.2x the time", "gensim", theirs)
+
+
+def analogies(folder: Path) -> Iterator[Result]:
     from gensim.test.utils import datapath
 
-    vectors, questions = sentences.with_name("gensim.bin"), datapath("questions-words.txt")
-    theirs = time_process(python(GENSIM_TRAINS, sentences, vectors), repeats=1)
-    yield Result("Train sgns on real text", _train(warehouse, "sgns"), "at most 1.2x the time", "gensim", theirs)
+    warehouse, questions = Warehouse(folder / "analogies.duckdb"), datapath("questions-words.txt")
+    words = sorted(set(Path(questions).read_text().split()))
+    words += [f"w{number}" for number in range(len(words), ANALOGY_WORDS)]
+    random = np.random.default_rng(0)
+    warehouse.register_vectors(
+        "random", random.permutation(words).tolist(), random.normal(size=(len(words), ANALOGY_DIMENSIONS))
+    )
+    vectors = warehouse.export_vectors("random", folder / "random.bin")
 
     def unanswered() -> None:
         if len(warehouse.list("analogies")):
             warehouse.remove("analogies", "questions-words")
         warehouse.ingest_analogies(questions)
 
-    warehouse.ingest_embeddings(vectors)
-    ours = time_process(wsdb("analogies", "--model", "gensim", "--db", warehouse.path), unanswered)
+    ours = time_process(wsdb("analogies", "--db", warehouse.path), unanswered)
     theirs = time_process(python(GENSIM_ANSWERS, vectors, questions), repeats=1)
     yield Result("Answer questions-words.txt by both rules", ours, "5x", "gensim, by one rule", theirs)
 
 
 def beside_glove(warehouse: Warehouse, sentences: Path) -> Iterator[Result]:
-    timing = _train(warehouse, "glove", "--dimensions", GLOVE_DIMENSIONS)
-    work = f"Train glove, {GLOVE_DIMENSIONS} dimensions ({_quality(warehouse, 'glove')})"
+    timing = _train(warehouse, "glove", "--epochs", GLOVE_EPOCHS)
+    work = f"Train glove on real text ({_quality(warehouse, 'glove')})"
     result = Result(work, timing, "2x, at equal quality")
     if interpreter := os.environ.get("BENCHMARK_GLOVE_PYTHON") or (find_spec("glove") and sys.executable):
         saved = sentences.with_name("peer.npz")
-        command = [interpreter, "-c", GLOVE_TRAINS, str(sentences), str(saved), str(GLOVE_DIMENSIONS)]
+        command = [interpreter, "-c", GLOVE_TRAINS, str(sentences), str(saved), str(DIMENSIONS), str(GLOVE_EPOCHS)]
         theirs = time_process(command, repeats=1)
         with np.load(saved) as arrays:
             warehouse.register_vectors("peer", arrays["words"].tolist(), arrays["vectors"], replace=True)
@@ -120,7 +131,9 @@ def beside_glove(warehouse: Warehouse, sentences: Path) -> Iterator[Result]:
 
 
 def _train(warehouse: Warehouse, algorithm: str, *options: object) -> Timing:
-    command = wsdb("train", algorithm, *options, "--name", algorithm, "--replace", "--db", warehouse.path)
+    command = wsdb(
+        "train", algorithm, *options, "--dimensions", DIMENSIONS, "--name", algorithm, "--db", warehouse.path
+    )
     return time_process(command, repeats=1)
 
 

@@ -21,7 +21,7 @@ MODELS: dict[str, tuple[str, dict[str, Any]]] = {
     **{name: (name, {"corpus": "corpus"}) for name in ("bow", "context_windows", "symmetric_patterns", "ppmi")},
     "ppmi --shift 5": ("ppmi", {"corpus": "corpus", "shift": 5}),
     **{name: (name, {"corpus": "corpus"}) for name in ("svd", "lsa", "glove", "sgns", "cbow", "fasttext")},
-    "sgns, stemmed": ("sgns", {"corpus": "stemmed"}),
+    "ppmi, stemmed": ("ppmi", {"corpus": "stemmed"}),
     **{f"{name} of svd": (name, ON_SVD) for name in ("retrofit", "counter_fit", "attract_repel", "paragram")},
     **{f"{name} of svd and sgns": (name, ON_TWO) for name in ("concat", "pca", "centroid", "cca")},
     "random_walks": ("random_walks", {}),

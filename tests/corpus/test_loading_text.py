@@ -25,7 +25,7 @@ def tokenised(*paths, **options):
     passages = read_passages(paths, TextOptions(**options), pytest.fail, lambda done, total: None)
     found = [row for batch in reader.sentences_of(passages) for row in batch.to_pylist()]
     assert [row["sentence_no"] for row in found] == list(range(1, reader.sentences + 1))
-    forms = list(reader.forms)
+    forms = reader.forms.to_pylist()
     return [(row["document_no"], " ".join(forms[number] for number in row["form_nos"])) for row in found]
 
 

@@ -8,7 +8,7 @@ from numba import njit
 from scipy.sparse import csr_array
 
 from wsdb.arrays import Floats, Ints
-from wsdb.corpus.text import Text, count_numbers, cut_long
+from wsdb.corpus.text import Text, count_numbers, cut_long, narrowed
 
 SPAN_TOKENS = 10
 
@@ -30,9 +30,7 @@ class Contexts:
         elif kind == "document":
             starts = starts[np.flatnonzero(np.diff(text.documents, prepend=-1, append=-1))]
         self.lengths = np.diff(starts)
-        # SciPy would widen the tokens to match the starts.
-        starts = starts.astype(np.int32) if starts[-1] < 2**31 else starts
-        cells = (np.ones(len(text.tokens), np.int32), text.tokens.copy(), starts.copy())
+        cells = (np.ones(len(text.tokens), np.int32), text.tokens.copy(), narrowed(starts))
         # How often each context has each word.
         self.counts = csr_array(cells, shape=(len(self.lengths), len(text.words)))
         self.counts.sum_duplicates()

@@ -65,3 +65,8 @@ def cut_long(starts: Ints, longest: int) -> Ints:
     """The starts and the end of stretches of tokens, with further cuts so that none is longer than that."""
     stretch, piece = ragged_range(-(-np.diff(starts) // longest))
     return np.append(starts[stretch] + piece * longest, starts[-1])
+
+
+def narrowed(starts: Ints) -> Ints:
+    """A copy in 32 bits if they fit. SciPy widens all of a sparse matrix's columns to match its row starts."""
+    return starts.astype(np.int32 if starts[-1] < 2**31 else np.int64)

@@ -7,12 +7,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from wsdb.arrays import Floats, Ints
-from wsdb.corpus.text import BREAK, Text, blocks
+from wsdb.corpus.text import BREAK, Text, blocks, narrowed
 from wsdb.threads import in_threads
 
 # The most cells that one call of the kernel gives.
 BLOCK_CELLS = 8_000_000
 _HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
+# The number of cells in each of some rows, and the cells' columns and values.
+_Rows = tuple[Ints, NDArray[np.int32], NDArray[np.float32]]
 
 
 def window_counts(text: Text, words: int, weights: Floats) -> csr_array:
@@ -20,23 +22,32 @@ def window_counts(text: Text, words: int, weights: Floats) -> csr_array:
 
     `weights` is what a meeting counts at each distance from 1. Rarer words are taken out first, as in word2vec.
     """
+    parts = _count_in_parts(text, words, weights)
+    ends = np.append(0, np.cumsum(np.concatenate([sizes for sizes, _, _ in parts])))
+    columns, values, end = np.empty(ends[-1], np.int32), np.empty(ends[-1], np.float32), ends[-1]
+    # Each part is let go as it is copied, since the matrix may take most of the memory.
+    while parts:
+        _, own_columns, own_values = parts.pop()
+        columns[end - len(own_columns) : end], values[end - len(own_columns) : end] = own_columns, own_values
+        end -= len(own_columns)
+    return csr_array((values, columns, narrowed(ends)), shape=(words, words))
+
+
+def _count_in_parts(text: Text, words: int, weights: Floats) -> list[_Rows]:
     stream, counts = text.stream(words), text.counts[:words]
     starts = np.append(0, np.cumsum(counts))
     places = np.empty(starts[-1], np.uint32)
     _sort_places(stream, starts[:-1].copy(), places)
     room = np.minimum(counts * 2 * len(weights), words)
 
-    def count_rows(rows: Ints) -> tuple[Ints, NDArray[np.int32], NDArray[np.float32]]:
+    def count_rows(rows: Ints) -> _Rows:
         sizes, most = np.empty(len(rows), np.int64), room[rows].sum()
         columns, values = np.empty(most, np.int32), np.empty(most, np.float32)
         _count_rows(stream, places, starts[rows[0] : rows[-1] + 2], weights, np.zeros(words), sizes, columns, values)
         return sizes, columns[: sizes.sum()].copy(), values[: sizes.sum()].copy()
 
     groups = np.split(np.arange(words), np.flatnonzero(np.diff(np.cumsum(room) // BLOCK_CELLS)) + 1)
-    sizes, columns, values = map(np.concatenate, zip(*in_threads(count_rows, groups), strict=True))
-    ends = np.append(0, np.cumsum(sizes))
-    # SciPy would widen the columns to match the ends.
-    return csr_array((values, columns, ends.astype(np.int32) if ends[-1] < 2**31 else ends), shape=(words, words))
+    return in_threads(count_rows, groups)
 
 
 @njit(cache=True, nogil=True)

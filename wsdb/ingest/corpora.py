@@ -42,11 +42,11 @@ def save_corpus(
         # Without --replace a used name can only be confirmed or refused, and for that the hash is enough.
         if replace or not earlier:
             corpora.add_sentences(db, corpus_id, batch)
-    if not tokeniser.forms:
+    if not len(tokeniser.forms):
         raise WsdbError(f"There are no words in {source}. Give plain text or JSON Lines, or a folder that has some.")
 
-    forms = list(tokeniser.forms)
-    words = pa.array(counted_as(forms, stemmer) if stemmer else forms, pa.string())
+    forms = tokeniser.forms
+    words = pa.array(counted_as(forms.to_pylist(), stemmer), pa.string()) if stemmer else forms
     table = pa.table({"form_no": np.arange(len(forms)), "form": forms, "word": words, "count": counts})
     content_hash = hash_values([each.hexdigest() for each in hashes], hash_columns(table["form"], words), stemmer)
     sizes = (tokeniser.documents, tokeniser.sentences, int(counts.sum()), len(words.unique()))
