@@ -24,6 +24,7 @@ for _module in (
     import_module(f"{__name__}.{_module}")
 
 __all__ = ["app", "main"]
+INTERRUPTED = 130
 
 
 class Notices(logging.Handler):
@@ -39,6 +40,11 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     try:
         app(arguments, prog_name="wsdb")
+    except SystemExit as end:
+        if end.code == INTERRUPTED and arguments is None:
+            # The warehouse is closed by now. Python would wait for a thread that is still scoring.
+            os._exit(INTERRUPTED)
+        raise
     except WsdbError as error:
         _refuse(str(error))
     except OSError as error:

@@ -32,7 +32,7 @@ class LexicalChains:
         self._stacked = vstack(list(self._links.values()), format="csr")
 
     def are_linked(self, directions: str, left: Ints, right: Ints) -> Bools:
-        return np.any([self._links[direction][left, right] for direction in directions], axis=0)  # type: ignore[return-value]
+        return np.any([self._links[direction][left, right] for direction in directions], axis=0)
 
     def costs(self, left: Ints, right: Ints) -> Floats:
         """The least length plus turns of an allowed path; infinity where there is none."""

@@ -54,7 +54,7 @@ class PageRank:
             _solve(self._starts, self._neighbours, seed_of_node, masses, vectors[first : first + LANES])
 
         in_threads(walk, range(0, len(vectors), LANES))
-        return vectors  # type: ignore[return-value]
+        return vectors
 
 
 def _within_memory(left: Ints, right: Ints, most_words: int) -> Iterator[Ints]:

@@ -19,6 +19,13 @@ UNTAGGED = -1
 DECIMALS = 12
 
 
+class WordList:
+    """Distinct words that several batches share, so that a scorer can look them up once."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.words, self.array = words, pa.array(words, pa.string())
+
+
 @dataclass(frozen=True)
 class WordPairs:
     """Pairs as numbers into a list of distinct words, with each word's tag as a place in TAGS."""
@@ -30,12 +37,12 @@ class WordPairs:
     right_tag: Ints
 
     @classmethod
-    def from_table(cls, rows: pa.Table) -> "WordPairs":
+    def from_table(cls, rows: pa.Table, all_words: "WordList | None" = None) -> "WordPairs":
         both = pa.chunked_array(rows["word1"].chunks + rows["word2"].chunks, pa.string())
-        encoded = both.combine_chunks().dictionary_encode()
-        left, right = np.split(encoded.indices.to_numpy(), 2)
+        words = all_words or WordList(both.unique().to_pylist())
+        left, right = np.split(pc.index_in(both, words.array).to_numpy(), 2)
         tags = (pc.index_in(rows[column], pa.array(TAGS)).fill_null(UNTAGGED).to_numpy() for column in ("pos1", "pos2"))
-        return cls(encoded.dictionary.to_pylist(), left, right, *tags)
+        return cls(words.words, left, right, *tags)
 
     @classmethod
     def of(cls, left: Sequence[str], right: Sequence[str]) -> "WordPairs":

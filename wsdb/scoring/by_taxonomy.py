@@ -117,7 +117,7 @@ def _score_by_senses(space: Space, portion: Portion, targets: Targets) -> None:
 
     def score_block(block: slice) -> None:
         origin = SensePairs(portion.senses, portion.left[block], portion.right[block])
-        by_path = {}
+        by_path: dict[str, object] = {}
         for (method, scores), ic in zip(targets, information, strict=True):
             if singles is not None and _measure(method).of_sets:
                 given = space.sets(singles.copy(), origin.left_sense, origin.right_sense)

@@ -33,12 +33,12 @@ def describe(scorer: TaxonomyScorer, method: Method, first: int, second: int) ->
             else f"{own['name']} ({own['id']})"
         )
 
-    described = {"sense1": name(first), "sense2": name(second)}
+    described: dict[str, str | None] = {"sense1": name(first), "sense2": name(second)}
     described |= {"gloss1": synsets["gloss"][first].as_py(), "gloss2": synsets["gloss"][second].as_py()}
     hierarchy = next((each for each in scorer.hierarchies.values() if first in each.concepts), None)
     space = MEASURES[method.settings["measure"]].space
     if not hierarchy or second not in hierarchy.concepts or space == "network":
-        return dict(described)
+        return described
     index, start = hierarchy.index, hierarchy.concepts.start
     is_ancspl = method.settings.get("path") == "ancspl" or space == "nltk"
     pair = ConceptPairs(index, np.array([first - start]), np.array([second - start]), is_ancspl=is_ancspl)

@@ -9,7 +9,7 @@ import pyarrow as pa
 from wsdb.errors import WsdbError
 from wsdb.measures import GROUPS
 from wsdb.progress import log, progress_bar
-from wsdb.scoring.batch import Scorer, WordPairs
+from wsdb.scoring.batch import Scorer, WordList, WordPairs
 from wsdb.scoring.combinations import combine_runs
 from wsdb.scoring.names import DEFAULT_TAXONOMY, resolve, with_members
 from wsdb.scoring.sources import Sources
@@ -110,7 +110,9 @@ def _compute(db: Database, sources: Sources, source: str, work: Plan, workers: W
             (datasets.rows(db, dataset, rows), {run.run_id: needed[run.method] for run in own_runs})
             for dataset, rows, own_runs in chunks
         )
-        scored = workers.map(_score_chunk, scorer, pieces)
+        # Past that size, going through all the words for each chunk would cost more than it saves.
+        shared = WordList(words) if len(words) <= 2 * MAX_CHUNK_PAIRS else None
+        scored = workers.map(_score_chunk, (scorer, shared), pieces)
         for done, ((dataset, rows, _), results) in enumerate(zip(chunks, scored, strict=True), 1):
             with db.transaction():
                 runs.add_results(db, results, is_last=rows.stop == dataset.pairs)
@@ -118,10 +120,12 @@ def _compute(db: Database, sources: Sources, source: str, work: Plan, workers: W
     return started
 
 
-def _score_chunk(scorer: Scorer, piece: tuple[pa.Table, dict[int, Method]]) -> dict[int, pa.Table]:
+def _score_chunk(
+    shared: tuple[Scorer, WordList | None], piece: tuple[pa.Table, dict[int, Method]]
+) -> dict[int, pa.Table]:
     """Each run's results for these rows."""
-    rows, by_run = piece
-    scores = scorer.score(WordPairs.from_table(rows), list(by_run.values()))
+    (scorer, words), (rows, by_run) = shared, piece
+    scores = scorer.score(WordPairs.from_table(rows, words), list(by_run.values()))
     return {run_id: each.to_table(rows["pair_no"][0].as_py()) for run_id, each in zip(by_run, scores, strict=True)}
 
 

@@ -46,7 +46,7 @@ class LiveScorer:
 
     def score(self, pairs: WordPairs) -> dict[str, Scores]:
         """The scores of the methods that were asked for, and of their members."""
-        scores = {}
+        scores: dict[str, Scores] = {}
         for scorer, own in self.scorers_for(pairs.words):
             scores |= dict(zip((method.name for method in own), scorer.score(pairs, own), strict=True))
         for method in (method for method in self.parts.values() if method.members):

@@ -30,6 +30,7 @@ class WordFinder:
         self.parts_with_taxonomy = [pos for pos in self.parts if pos in "nv"]
         self._vocabularies: dict[str, Vocabulary] = {}
         self._matches: dict[tuple[str, bool], dict[str, Match]] = {}
+        self._last_senses: dict[tuple[str, bool], tuple[Sequence[str], tuple[WordSenses, Bools]]] = {}
 
     def matches(self, words: Sequence[str], pos: str, as_nltk: bool = False) -> list[Match]:
         known, vocabulary = self._matches.setdefault((pos, as_nltk), {}), self._vocabulary(pos)
@@ -97,6 +98,14 @@ class WordFinder:
 
     def senses(self, words: Sequence[str], pos: str, first_only: bool) -> tuple[WordSenses, Bools]:
         """The words' senses in one part of speech, and which of the words were found only by a fallback."""
+        # The chunks of a large job share one list of words.
+        last_words, found = self._last_senses.get((pos, first_only), (None, None))
+        if not found or last_words is not words:
+            found = self._find_senses(words, pos, first_only)
+            self._last_senses[pos, first_only] = words, found
+        return found
+
+    def _find_senses(self, words: Sequence[str], pos: str, first_only: bool) -> tuple[WordSenses, Bools]:
         matches = self.matches(words, pos)
         senses = WordSenses.of(
             words, [_chosen(each, first_only) for each in matches], self._lexicon.concept_ranges[pos].start

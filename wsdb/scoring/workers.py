@@ -11,7 +11,9 @@ from wsdb.errors import WsdbError
 from wsdb.readers.hub import missing_extra
 from wsdb.store.fingerprint import fingerprint
 
-Shared, Piece, Result = TypeVar("Shared"), TypeVar("Piece"), TypeVar("Result")
+Shared = TypeVar("Shared")
+Piece = TypeVar("Piece")
+Result = TypeVar("Result")
 CONNECT_SECONDS = 5
 
 

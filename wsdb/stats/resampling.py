@@ -62,7 +62,7 @@ def permutation_p_value(gold: Floats, a: Floats, b: Floats, metric: str, resampl
 
 
 def _places(values: Floats) -> Ints:
-    return np.unique(values, return_inverse=True)[1].astype(np.uint32)  # type: ignore[return-value]
+    return np.unique(values, return_inverse=True)[1].astype(np.uint32)
 
 
 def _in_blocks(block: Callable[[np.random.Generator, int], Floats], rows: int, resamples: int, seed: int) -> Floats:

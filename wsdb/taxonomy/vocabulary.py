@@ -17,6 +17,7 @@ ENDINGS = {
 }
 SENSE_NAME = re.compile(r"(.+)\.([nvars])\.([0-9]{1,4})")
 OFFSET = re.compile(r"([nvars])?([0-9]{4,8})(?:-?([nvars]))?")
+DIGIT = re.compile("[0-9]")
 SET_SEPARATOR = re.compile(r"\s*[|;,]\s*")
 
 
@@ -31,6 +32,9 @@ class Match(NamedTuple):
     @property
     def is_word(self) -> bool:
         return self.rule not in ("concept", "set")
+
+
+UNKNOWN = Match()
 
 
 class Vocabulary:
@@ -70,13 +74,13 @@ class Vocabulary:
         if lemma := self._three_steps(word):
             return self._match([lemma], "as written" if lemma == word else "capitals", is_fallback=False)
         spaced = word.replace("_", " ")
-        if lemma := self._three_steps(spaced):
+        if spaced != word and (lemma := self._three_steps(spaced)):
             return self._match([lemma], "underscores")
         if lemma := self._any_case(spaced.lower()):
             return self._match([lemma], "other case")
         if lemmas := self.base_forms(spaced.lower()):
             return self._match(lemmas, "base form")
-        return self._as_concept(word) or self._as_set(word) or Match()
+        return self._as_concepts(word)
 
     def look_up_as_nltk(self, word: str) -> Match:
         """NLTK ignores case, takes the word together with its base forms, and knows no phrase with a space."""
@@ -84,7 +88,7 @@ class Vocabulary:
         bases = self._exceptions[lower][-1] if lower in self._exceptions else self._detached(lower)
         forms = [form for form in dict.fromkeys([lower, *bases]) if " " not in word and self._rows_in_any_case(form)]
         if not forms:
-            return self._as_concept(word) or self._as_set(word) or Match()
+            return self._as_concepts(word)
         return Match(
             tuple(forms), "as NLTK", self._senses(row for form in forms for row in self._rows_in_any_case(form))
         )
@@ -115,6 +119,10 @@ class Vocabulary:
     def _any_case(self, lower: str) -> str | None:
         return self._three_steps(lower) or self._with_capitals.get(lower, [None])[0]
 
+    def _as_concepts(self, word: str) -> Match:
+        """Every way to name a concept has a digit in it."""
+        return (DIGIT.search(word) and (self._as_concept(word) or self._as_set(word))) or UNKNOWN
+
     def _as_concept(self, word: str) -> Match | None:
         """A name such as dog.n.01, an offset, or the taxonomy's own identifier."""
         concept, pos = None, None
@@ -123,7 +131,7 @@ class Vocabulary:
             concept = next((self._concepts[row] for row in rows if self._sense_numbers[row] == int(name[3])), None)
         elif offset := OFFSET.fullmatch(word):
             concept, pos = self._by_id.get(f"{offset[2]:0>8}-{self._pos}"), offset[1] or offset[3]
-        elif any(map(str.isdigit, word)):
+        else:
             concept, pos = self._by_id.get(word), self._pos
         if concept is None or (pos or self._pos).replace("s", "a") != self._pos:
             return None
@@ -133,7 +141,7 @@ class Vocabulary:
     def _as_set(self, word: str) -> Match | None:
         """Several concepts, as in HP:0001250|HP:0001263. One unknown member makes the set unknown."""
         members = [member for member in SET_SEPARATOR.split(word) if member]
-        if len(members) < 2 or not all(any(map(str.isdigit, member)) for member in members):
+        if len(members) < 2 or not all(map(DIGIT.search, members)):
             return None
         matches = list(map(self.look_up, members))
         senses = dict.fromkeys(sense for match in matches for sense in match.senses)
