@@ -108,7 +108,7 @@ def timed(work: str, count: int | None, call: Callable[[], object]) -> str:
     start, cpu_start = time.perf_counter(), time.process_time()
     call()
     seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
-    rate = f", {count / seconds:,.0f} pairs a second" if count else ""
+    rate = f", {count / seconds:,.0f} pairs a second ({count / cpu_seconds:,.0f} a second of CPU)" if count else ""
     return f"{work}: {seconds:,.1f} s ({cpu_seconds:,.1f} s of CPU){rate}"
 
 

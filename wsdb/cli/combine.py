@@ -50,7 +50,10 @@ def combine(
 @app.command()
 def recipe(
     recipe: Annotated[
-        str, Argument(metavar="light|best", help="light needs the extra `hub`; best needs `torch` too, and 1.4 GB.")
+        str,
+        Argument(
+            metavar="light|best", help="light needs the extra `hub`; best needs `torch` too, and downloads 1.1 GB."
+        ),
     ],
     name: Annotated[str | None, Option(help="The name of the new method. [default: the recipe's]")] = None,
     kind: Kind = None,

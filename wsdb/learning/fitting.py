@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unus
 from wsdb.arrays import Bools, Floats
 from wsdb.learning.lessons import Lessons
 from wsdb.learning.model import MIDDLE, Model, Scaling, bent, nearness
+from wsdb.threads import in_threads
 
 # Each is tried with straight lines alone, and with curves.
 PENALTIES = np.array([1, 0.3, 0.1, 0.03, 0.01])
@@ -25,12 +26,14 @@ PAIRS_FOR_SHARES = 2000
 
 def fit(lessons: Lessons) -> Model:
     """A model fitted on all the lessons, with the settings that did best on families that they had not seen."""
+    folds = [(rows, lessons.without(lessons.pair[rows])) for rows in _inner_folds(lessons)]
+    folds = [(rows, rest) for rows, rest in folds if len(rest)]
+    # Each fit has one thread to itself, so its sums are always taken in the same order.
     with threadpool_limits(1, "blas"):
-        candidates = _candidates(lessons)
+        candidates, *by_fold = in_threads(_candidates, [lessons, *(rest for _, rest in folds)])
         unseen = np.full((len(lessons), len(candidates)), MIDDLE)
-        for is_held_out in _inner_folds(lessons):
-            if len(rest := lessons.without(lessons.pair[is_held_out])):
-                unseen[is_held_out] = _predictions(_candidates(rest), lessons.scores[is_held_out])
+        for (rows, _), own in zip(folds, by_fold, strict=True):
+            unseen[rows] = _predictions(own, lessons.scores[rows])
         merits = np.array([lessons.spearman(column) for column in unseen.T])
         # A few families cannot tell close settings apart, so those are averaged rather than one of them chosen.
         say = np.exp((merits - merits.max()) / CLOSE)
@@ -83,7 +86,9 @@ def _ridge(features: Floats, lessons: Lessons) -> Floats:
     """A row of weights for each penalty."""
     roots = np.sqrt(lessons.weights)[:, None]
     targets = np.tile(lessons.centred(lessons.targets[:, None]) * roots, len(PENALTIES))
-    return ridge_regression(lessons.centred(features) * roots, targets, PENALTIES, solver="cholesky")
+    centred = lessons.centred(features)
+    centred *= roots
+    return ridge_regression(centred, targets, PENALTIES, solver="cholesky", check_input=False)
 
 
 def _predictions(candidates: list[Model], scores: Floats) -> Floats:

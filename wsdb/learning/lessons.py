@@ -79,7 +79,9 @@ class Lessons:
         """Less each dataset's mean. One dataset's 5 is not another's, so only differences within one are learned."""
         centred = np.empty(values.shape)
         for rows in self.by_dataset:
-            centred[rows] = values[rows] - values[rows].mean(axis=0)
+            own = values[rows]
+            own -= own.mean(axis=0)
+            centred[rows] = own
         return centred
 
     def spearman(self, scores: Floats) -> float:

@@ -87,8 +87,11 @@ class Learner:
 
     @cached_property
     def full_models(self) -> dict[str, Model]:
-        stored = learned.models(self._db, self._syllabus.method.name, self._syllabus.content_hash)
-        return {kind: Model.from_json(stored[kind]) if stored else _fit(self._everything(kind)) for kind in KINDS}
+        if stored := learned.models(self._db, self._syllabus.method.name, self._syllabus.content_hash):
+            return {kind: Model.from_json(stored[kind]) for kind in KINDS}
+        if len(set(self._syllabus.lessons.kind)) == 1:
+            return dict.fromkeys(KINDS, _fit(self._everything(KINDS[0])))
+        return {kind: _fit(self._everything(kind)) for kind in KINDS}
 
     def score(self, dataset: Dataset) -> tuple[Floats, Row]:
         """Its scores, and how they were held out."""

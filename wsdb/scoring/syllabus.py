@@ -69,6 +69,13 @@ class Syllabus:
 
     def scores_on(self, dataset: Dataset) -> Floats:
         """A row for each row of the dataset, and a column for each member."""
+        return self._rated_scores[dataset] if dataset.rated else self._fetch_scores(dataset)
+
+    @cached_property
+    def _rated_scores(self) -> dict[Dataset, Floats]:
+        return {dataset: self._fetch_scores(dataset) for dataset in self.rated}
+
+    def _fetch_scores(self, dataset: Dataset) -> Floats:
         present = self.runs_on(dataset)
         results = runs.results(self._db, [run.run_id for run in present.values()]) if present else {}
         scores = np.full((dataset.pairs, len(self.method.members)), np.nan)
