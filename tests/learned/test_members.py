@@ -84,6 +84,21 @@ def test_words_are_centred_on_fixed_words_and_put_in_prompts(encoded, monkeypatc
     assert unspellable is None
     encoded.score("encoded_word:prompt=meaning")
     assert "It means dog." in column(encoded, "select text from base_encoded_texts")
+    with pytest.raises(WsdbError, match="only the last layer"):
+        encoded.score("encoded_word:layer=0")
+
+
+def test_the_top_layer_by_its_number_is_the_last_and_lower_ones_differ(warehouse, monkeypatch):
+    pytest.importorskip("sentence_transformers")
+    if not hub.is_reachable(name := "hf:sentence-transformers/all-MiniLM-L6-v2"):
+        pytest.skip("the hub cannot be reached")
+    monkeypatch.setattr("wsdb.scoring.by_prompts.reference_words", list)
+    warehouse.ingest_embeddings(name, engine="torch")
+    methods = [f"encoded_word:layer={layer}" for layer in ("last", 6, 0)]
+    last, top, lowest = warehouse.similarity("cup", "mug", methods).scores.values()
+    assert top == pytest.approx(last, abs=1e-5) and abs(lowest - last) > 0.01
+    with pytest.raises(WsdbError, match="from 0 to 6"):
+        warehouse.similarity("cup", "mug", "encoded_word:layer=7")
 
 
 def test_nothing_is_encoded_twice_and_all_goes_with_the_encoder(encoded, monkeypatch):

@@ -42,9 +42,9 @@ def encoded_senses(words: EncodedPairs) -> Floats:
     method_class="text-based",
     sources={"encoder": DEFAULT_ENCODER},
     senses=("best",),
-    options={"prompt": tuple(PROMPTS)},
+    options={"prompt": tuple(PROMPTS), "layer": ("last", *map(str, range(13)))},
 )
-def encoded_word(words: EncodedPairs, prompt: str) -> Floats:
+def encoded_word(words: EncodedPairs, prompt: str, layer: str) -> Floats:
     """The cosine of an encoder's vectors for the words, alone or in a prompt, less its mean for WordNet's words."""
     return words.cosines()
 

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -32,7 +33,8 @@ _Engine = Callable[[Sequence[str]], Vectors]
 class Encoder:
     """A text's vector does not depend on the texts that it is encoded with."""
 
-    def __init__(self, spec: EncoderSpec) -> None:
+    def __init__(self, spec: EncoderSpec, layer: int | None = None) -> None:
+        """With `layer`, which needs the engine torch, a vector is the mean of that layer's; 0 is the input's."""
         if not hub.has_extra(ENGINES[spec.engine]):
             raise hub.missing_extra(spec.location, ENGINES[spec.engine])
         self._spec, folder = spec, spec.folder()
@@ -42,7 +44,7 @@ class Encoder:
             if self._tokeniser and spec.engine == "onnx":
                 self._engine = _onnx(folder, spec, self._tokeniser)
             else:
-                self._engine = _torch(folder, spec)
+                self._engine = _torch(folder, spec, layer)
             alone = np.vstack([self._engine([probe]) for probe in _PROBES])
             self._is_batched = True
             # A dynamically quantised network scales its values by the whole batch.
@@ -120,7 +122,7 @@ def _onnx(folder: Path, spec: EncoderSpec, tokeniser: Tokeniser) -> _Engine:
     return run
 
 
-def _torch(folder: Path, spec: EncoderSpec) -> _Engine:
+def _torch(folder: Path, spec: EncoderSpec, layer: int | None) -> _Engine:
     from sentence_transformers import SentenceTransformer
     from transformers.utils.logging import disable_progress_bar  # type: ignore[import-not-found, unused-ignore]
 
@@ -132,6 +134,8 @@ def _torch(folder: Path, spec: EncoderSpec) -> _Engine:
             Path(chosen, name).symlink_to(folder / name)
         safe = {"use_safetensors": True, "dtype": "float32"}
         model = SentenceTransformer(chosen, trust_remote_code=False, local_files_only=True, model_kwargs=safe)
+    if layer is not None:
+        return _inner_layer(model, spec, layer)
     if not spec.recipe.is_declared:
         places = [place for place, module in enumerate(model) if type(module).__name__ == "Pooling"]
         if not places:
@@ -139,3 +143,17 @@ def _torch(folder: Path, spec: EncoderSpec) -> _Engine:
         width = model[0].auto_model.config.hidden_size
         model[places[0]] = type(model[places[0]])(width, pooling_mode=spec.recipe.pooling)
     return lambda texts: model.encode(list(texts), batch_size=len(texts), show_progress_bar=False).astype(np.float32)
+
+
+def _inner_layer(model: Any, spec: EncoderSpec, layer: int) -> _Engine:
+    network = model[0].auto_model.eval().requires_grad_(False)
+
+    def run(texts: Sequence[str]) -> Vectors:
+        given = model.tokenizer(list(texts), padding=True, truncation=True, return_tensors="pt").to(network.device)
+        layers = network(**given, output_hidden_states=True).hidden_states
+        if layer >= len(layers):
+            raise WsdbError(f"{spec.location} has no layer {layer}. Choose one from 0 to {len(layers) - 1}.")
+        mask = given["attention_mask"][:, :, None]
+        return ((layers[layer] * mask).sum(1) / mask.sum(1)).cpu().numpy()
+
+    return run

@@ -28,39 +28,39 @@ LONGEST_PHRASE = 5
 class Encodings:
     """It writes nothing until `save`."""
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, model: Model, layer: int | None = None) -> None:
+        self._model, self._layer = model, layer
+        self._key = model.content_hash if layer is None else f"{model.content_hash}@{layer}"
         self._unsaved: dict[str, Vectors] = {}
 
     def centred(self, db: Database, texts: Sequence[str], reference: Sequence[str]) -> Vectors:
         """A row of length 1 for each text; of NaN where the encoder cannot spell it."""
-        vectors = unit(self.raw(db, [*reference, *texts]))
+        vectors = unit(self._raw(db, [*reference, *texts]))
         is_known = np.count_nonzero(vectors, axis=1) > 0
         known_reference = vectors[: len(reference)][is_known[: len(reference)]]
         # With too few texts to go by, as in a tiny ontology, centring would set them all against each other.
         centre = known_reference.mean(axis=0) if len(known_reference) >= REFERENCE_TEXTS / 10 else np.float32(0)
         return np.where(is_known[:, None], unit(vectors - centre), np.float32("nan"))[len(reference) :]
 
-    def raw(self, db: Database, texts: Sequence[str]) -> Vectors:
+    def _raw(self, db: Database, texts: Sequence[str]) -> Vectors:
         """As the encoder gives them; zeros where it cannot spell the text."""
-        stored = encoded_texts.look_up(db, self._model.content_hash, self._model.dimensions, texts)
-        found = dict(zip(*stored, strict=True)) | self._unsaved
+        found = encoded_texts.look_up(db, self._key, texts) | self._unsaved
         if missing := sorted(set(texts) - found.keys(), key=lambda text: (len(text), text)):
             made = dict(zip(missing, self._encode(missing), strict=True))
             found |= made
             self._unsaved |= made
-        return np.array([found[text] for text in texts], np.float32).reshape(-1, self._model.dimensions)
+        return np.array([found[text] for text in texts], np.float32)
 
     def save(self, db: Database) -> None:
         if self._unsaved:
-            encoded_texts.add(db, self._model.content_hash, list(self._unsaved), np.array(list(self._unsaved.values())))
+            encoded_texts.add(db, self._key, list(self._unsaved), np.array(list(self._unsaved.values())))
             self._unsaved = {}
 
     def _encode(self, texts: list[str]) -> Vectors:
-        encoder = _loaded(json.dumps(self._model.settings, sort_keys=True))
+        encoder = _loaded(json.dumps(self._model.settings, sort_keys=True), self._layer)
         if len(texts) >= WORDS_WORTH_A_NOTICE:
             log.info(f"Encoding {len(texts):,} texts with {self._model.name}.")
-        vectors = np.zeros((len(texts), self._model.dimensions), np.float32)
+        vectors = np.zeros((len(texts), encoder.dimensions), np.float32)
         with progress_bar(f"Encoding with {self._model.name}") as progress:
             for start in range(0, len(texts), CHUNK_TEXTS):
                 vectors[start : start + CHUNK_TEXTS] = encoder.encode(texts[start : start + CHUNK_TEXTS])
@@ -85,6 +85,6 @@ def reference_words() -> list[str]:
 
 
 @lru_cache(maxsize=4)
-def _loaded(settings: str) -> Encoder:
+def _loaded(settings: str, layer: int | None) -> Encoder:
     """Loading takes seconds, and each batch of new words asks again."""
-    return Encoder(EncoderSpec.from_settings(json.loads(settings)))
+    return Encoder(EncoderSpec.from_settings(json.loads(settings)), layer)

@@ -21,6 +21,11 @@ class SenseSource:
 
     def inputs(self, method: Method) -> dict[str, str]:
         encoder = self._encoder(method)
+        if method.settings.get("layer", "last") != "last" and encoder.settings["engine"] != "torch":
+            raise WsdbError(
+                f"'{encoder.name}' is run by ONNX, which gives only the last layer. For '{method.name}', load a model "
+                "with `wsdb ingest embeddings hf:OWNER/MODEL --engine torch`."
+            )
         of_taxonomy = self._taxonomies.inputs(method) if _has_senses(method) else {}
         return {encoder.input_name: encoder.content_hash} | of_taxonomy
 

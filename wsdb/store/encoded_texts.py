@@ -1,4 +1,7 @@
-"""What encoders made of glosses and prompts, kept so that no text is encoded twice."""
+"""What encoders made of glosses and prompts, kept so that no text is encoded twice.
+
+An encoder goes by its content hash, with `@` and the layer after it if that is not the last.
+"""
 
 from collections.abc import Sequence
 
@@ -9,16 +12,15 @@ from wsdb.store.database import Database
 from wsdb.vectors.pooling import Vectors
 
 
-def look_up(db: Database, encoder_hash: str, dimensions: int, texts: Sequence[str]) -> tuple[list[str], Vectors]:
+def look_up(db: Database, encoder_hash: str, texts: Sequence[str]) -> dict[str, Vectors]:
     """Those of the texts that it has encoded, and their vectors."""
     rows = db.table(
         "select text, vector from base_encoded_texts where encoder = $encoder and text in (select text from wanted)",
         wanted=pa.table({"text": pa.array(texts, pa.string())}),
         encoder=encoder_hash,
     )
-    numbers = rows["vector"].cast(pa.binary(4 * dimensions)).combine_chunks().buffers()[1]
-    vectors = np.frombuffer(numbers or b"", "<f4", len(rows) * dimensions)
-    return rows["text"].to_pylist(), vectors.reshape(-1, dimensions)
+    texts_and_blobs = zip(rows["text"].to_pylist(), rows["vector"].to_pylist(), strict=True)
+    return {text: np.frombuffer(blob, "<f4") for text, blob in texts_and_blobs}
 
 
 def add(db: Database, encoder_hash: str, texts: Sequence[str], vectors: Vectors) -> None:
@@ -39,4 +41,6 @@ def forget(db: Database, encoder: str) -> None:
 
 
 def _drop_unused(db: Database) -> None:
-    db.execute("delete from base_encoded_texts where encoder not in (select content_hash from base_models)")
+    db.execute(
+        "delete from base_encoded_texts where split_part(encoder, '@', 1) not in (select content_hash from base_models)"
+    )
