@@ -69,6 +69,16 @@ def test_a_changed_model_is_seen_by_the_next_call(warehouse):
     assert warehouse.similarity("a", "b", "v").score == 1
 
 
+def test_many_calls_on_one_model(warehouse):
+    vectors = np.random.default_rng(0).normal(size=(8, 3)).astype(np.float32)
+    units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    warehouse.register_vectors("v", list("abcdefgh"), vectors)
+    assert [warehouse.similarity("a", word, "v").score for word in "bcdefGh"] == pytest.approx(
+        units[1:] @ units[0], abs=1e-6
+    )
+    assert warehouse.similarity("a", "z", "v").score is None
+
+
 def test_a_function_is_a_method_like_any_other(rated):
     def shorter(a, b):
         return None if b == "zzz" else min(len(a), len(b)) + len(b)

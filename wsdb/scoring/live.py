@@ -13,25 +13,46 @@ from wsdb.scoring.combinations import Combiner, combiner_for_new_pairs
 from wsdb.scoring.names import DEFAULT_TAXONOMY, resolve, with_members
 from wsdb.scoring.sources import Sources, needs_words
 from wsdb.store import methods as stored_methods
+from wsdb.store import models
 from wsdb.store.database import Database
 from wsdb.store.methods import Method
 
 Opener = Callable[[], AbstractContextManager[Database]]
+# A program that keeps asking for new words gets the whole model in memory, if that takes under 600 MB.
+FETCHES_BEFORE_HOLDING_ALL, MAX_HELD_NUMBERS = 3, 150_000_000
 # Each scorer with its methods.
 Scorers = list[tuple[Scorer, list[Method]]]
+
+
+class WordScorers:
+    """Scorers of one source, each of which serves only the words that it was made for."""
+
+    def __init__(self, opener: Opener, methods: list[Method]) -> None:
+        self._opener, self.methods, self._fetches = opener, methods, 0
+        self._held: dict[str, tuple[set[str], Scorer]] = {}
+
+    def scorer_for(self, words: Sequence[str]) -> Scorer:
+        for served, scorer in self._held.values():
+            if served.issuperset(words):
+                return scorer
+        self._fetches += 1
+        with self._opener() as db:
+            sources, model = Sources(db), models.stored(db).get(self.methods[0].name)
+            self._held["latest"] = set(words), sources.scorer(self.methods, words)
+            is_small = model and model.format == "dense" and model.words * model.dimensions <= MAX_HELD_NUMBERS
+            if model and is_small and self._fetches == FETCHES_BEFORE_HOLDING_ALL:
+                every = db.column("select word from embedding_words where model = $name", name=model.name)
+                self._held["whole model"] = set(every), sources.scorer(self.methods, every)
+        return self._held["latest"][1]
 
 
 class LiveScorer:
     """Good for as long as the warehouse does not change. With no `opener` there is only the built-in WordNet."""
 
     def __init__(self, opener: Opener | None, names: Sequence[str], functions: Mapping[str, ScoringFunction]) -> None:
-        self._opener = opener
         self._scorers: Scorers = []
         self.combiners: dict[str, Combiner] = {}
-        # The methods whose scorers are made for certain words, by source; those scorers; and those words.
-        self._by_words: list[list[Method]] = []
-        self._word_scorers: Scorers = []
-        self._words: set[str] = set()
+        self._by_words: list[WordScorers] = []
         if opener is None:
             self.methods = resolve(names or ["survey"], {})
             # The methods and all that they are made from, members first.
@@ -42,7 +63,7 @@ class LiveScorer:
             stored, sources = stored_methods.stored(db), Sources(db)
             self.methods = resolve(names or _default_names(stored, functions), stored, sources.counts)
             self.parts = {method.name: method for method in with_members(self.methods, stored)}
-            self._prepare(db, sources, functions)
+            self._prepare(opener, db, sources, functions)
 
     def score(self, pairs: WordPairs) -> dict[str, Scores]:
         """The scores of the methods that were asked for, and of their members."""
@@ -56,14 +77,11 @@ class LiveScorer:
         return scores
 
     def scorers_for(self, words: Sequence[str]) -> Scorers:
-        if self._opener and self._by_words and not self._words.issuperset(words):
-            with self._opener() as db:
-                sources = Sources(db)
-                self._word_scorers = [(sources.scorer(own, words), own) for own in self._by_words]
-            self._words = set(words)
-        return self._scorers + self._word_scorers
+        return self._scorers + [(source.scorer_for(words), source.methods) for source in self._by_words]
 
-    def _prepare(self, db: Database, sources: Sources, functions: Mapping[str, ScoringFunction]) -> None:
+    def _prepare(
+        self, opener: Opener, db: Database, sources: Sources, functions: Mapping[str, ScoringFunction]
+    ) -> None:
         by_source: dict[str, list[Method]] = {}
         for method in self.parts.values():
             if method.kind == "imported":
@@ -79,7 +97,7 @@ class LiveScorer:
                 by_source.setdefault(sources.name(method), []).append(method)
         for source, own in by_source.items():
             if needs_words(own[0]):
-                self._by_words.append(own)
+                self._by_words.append(WordScorers(opener, own))
             else:
                 self._scorers.append((sources.scorer(own, []) if source else _on_builtin_wordnet(own), own))
 
