@@ -21,7 +21,7 @@ from wsdb import Warehouse
 
 TOKENS = int(100_000_000 * float(os.environ.get("BENCHMARK_SCALE", "1")))
 VOCABULARY, SENTENCE_TOKENS, BLOCK_TOKENS = 500_000, 20, 1_000_000
-DIMENSIONS, GLOVE_EPOCHS = 100, 10
+DIMENSIONS, GLOVE_EPOCHS, SGNS_EPOCHS = 100, 10, 1
 ANALOGY_WORDS, ANALOGY_DIMENSIONS = 30_000, 300
 
 COUNTS_WINDOWS = """
@@ -35,7 +35,7 @@ window_counts(text, text.frequent(5), numpy.ones(2))
 GENSIM_TRAINS = """
 import os, sys
 from gensim.models import Word2Vec
-model = Word2Vec(corpus_file=sys.argv[1], sg=1, vector_size=int(sys.argv[3]), workers=os.cpu_count())
+model = Word2Vec(corpus_file=sys.argv[1], sg=1, vector_size=int(sys.argv[3]), epochs=int(sys.argv[4]), workers=os.cpu_count())
 model.wv.save_word2vec_format(sys.argv[2], binary=True)
 """
 GENSIM_ANSWERS = """
@@ -90,8 +90,9 @@ def real_text(folder: Path) -> tuple[Warehouse, Path]:
 
 
 def beside_gensim(warehouse: Warehouse, sentences: Path) -> Iterator[Result]:
-    theirs = time_process(python(GENSIM_TRAINS, sentences, sentences.with_name("gensim.bin"), DIMENSIONS), repeats=1)
-    yield Result("Train sgns on real text", _train(warehouse, "sgns"), "at most 1.2x the time", "gensim", theirs)
+    command = python(GENSIM_TRAINS, sentences, sentences.with_name("gensim.bin"), DIMENSIONS, SGNS_EPOCHS)
+    ours, theirs = _train(warehouse, "sgns", "--epochs", SGNS_EPOCHS), time_process(command, repeats=1)
+    yield Result("Train sgns on real text", ours, "at most 1.2x the time", "gensim", theirs)
 
 
 def analogies(folder: Path) -> Iterator[Result]:

@@ -20,7 +20,8 @@ ON_SVD, ON_TWO = {"from_models": "svd"}, {"from_models": ["svd", "sgns"]}
 MODELS: dict[str, tuple[str, dict[str, Any]]] = {
     **{name: (name, {"corpus": "corpus"}) for name in ("bow", "context_windows", "symmetric_patterns", "ppmi")},
     "ppmi --shift 5": ("ppmi", {"corpus": "corpus", "shift": 5}),
-    **{name: (name, {"corpus": "corpus"}) for name in ("svd", "lsa", "glove", "sgns", "cbow", "fasttext")},
+    **{name: (name, {"corpus": "corpus"}) for name in ("svd", "lsa", "glove", "sgns", "cbow")},
+    "fasttext --dimensions 100 --epochs 2": ("fasttext", {"corpus": "corpus", "dimensions": 100, "epochs": 2}),
     "ppmi, stemmed": ("ppmi", {"corpus": "stemmed"}),
     **{f"{name} of svd": (name, ON_SVD) for name in ("retrofit", "counter_fit", "attract_repel", "paragram")},
     **{f"{name} of svd and sgns": (name, ON_TWO) for name in ("concat", "pca", "centroid", "cca")},
