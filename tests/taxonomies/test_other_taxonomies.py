@@ -126,6 +126,8 @@ def test_lmf_without_hypernyms_takes_princetons(warehouse):
         ("".join(f"n{n},n{(n + 1) % 500}\n" for n in range(500)), "n0 is its own ancestor"),
         ("".join(f"n{n},n{n + 1}\n" for n in range(500)), "past the limits"),
         ("child,parent\nroot,\na,root\nb,rot\n", "links b to the unknown concept rot"),
+        ("child,parent\n1.0,\n2,1\n", "links 2 to the unknown concept 1"),
+        ('a,b,"two\nlines"\nc,b,x\n', "line 1: a quote is not closed"),
         ("child,parent\n", "has no edges"),
         ("a,b\n,c\n", "line 2: the child is missing"),
         ("", "empty"),
@@ -136,7 +138,7 @@ def test_lmf_without_hypernyms_takes_princetons(warehouse):
         (lmf([("a", "Tier", None), ("b", "Hund", "x")]), "links b to the unknown concept x"),
         (lmf([("a", "Tier", None), ("b", "Hund", "a")])[:-40], "not valid WN-LMF"),
     ],
-    ids=range(13),
+    ids=lambda text: text[:24],
 )
 def test_bad_taxonomies(text, message):
     Path("bad").write_text(text)

@@ -33,6 +33,10 @@ def read_edge_list(path: Path, notify: Callable[[str], None]) -> Lexicon:
     child, parent, *label_columns = (
         pc.if_else(pc.equal(c, ""), None, c) for c in (rows.column(at, body) for at in places)
     )
+    if (
+        row := pc.index(pc.match_substring_regex(lines.take(body), '^[^"]*("[^"]*"[^"]*)*[,;\t]"[^"]*$'), True).as_py()
+    ) >= 0:
+        raise WsdbError(f"{path}, line {body[row] + 1}: a quote is not closed. A cell cannot span lines.")
     if child.null_count:
         line = body[pc.index(child.is_null(), True).as_py()] + 1
         raise WsdbError(f"{path}, line {line}: the child is missing. Each row needs a child, then its parent.")
@@ -40,7 +44,7 @@ def read_edge_list(path: Path, notify: Callable[[str], None]) -> Lexicon:
         raise WsdbError(f"{path} has no edges. Each row needs a child, then its parent.")
     # Where roots have rows of their own every concept has one, and so a parent without a row is a slip.
     is_root = pc.and_(parent.is_null(), pc.is_in(child, parent))
-    ids = (child if pc.any(is_root).as_py() else pa.concat_arrays([child, parent]).drop_null()).unique()
+    ids = (child if parent.null_count else pa.concat_arrays([child, parent]).drop_null()).unique()
     if len(alone := np.flatnonzero(pc.invert(pc.or_(parent.is_valid(), is_root)))):
         notify(f"{path}: {len(alone):,} concepts have no parent and no child, such as '{child[alone[0]]}'.")
 
