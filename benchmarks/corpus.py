@@ -35,7 +35,8 @@ window_counts(text, text.frequent(5), numpy.ones(2))
 GENSIM_TRAINS = """
 import os, sys
 from gensim.models import Word2Vec
-model = Word2Vec(corpus_file=sys.argv[1], sg=1, vector_size=int(sys.argv[3]), epochs=int(sys.argv[4]), workers=os.cpu_count())
+dimensions, epochs = map(int, sys.argv[3:])
+model = Word2Vec(corpus_file=sys.argv[1], sg=1, vector_size=dimensions, epochs=epochs, workers=os.cpu_count())
 model.wv.save_word2vec_format(sys.argv[2], binary=True)
 """
 GENSIM_ANSWERS = """
