@@ -109,6 +109,8 @@ Rada et al. 1989 | Rada, R.; Mili, H.; Bicknell, E.; Blettner, M. | Development 
   nets | IEEE Trans. Syst. Man Cybern. | 19(1) | 17-30
 Radinsky et al. 2011 | Radinsky, K.; Agichtein, E.; Gabrilovich, E.; Markovitch, S. | A word at a time: computing word
   relatedness using temporal semantic analysis | In Proc. of the Intl. Conf. on WWW | | 337-346
+Reimers and Gurevych 2019 | Reimers, N.; Gurevych, I. | Sentence-BERT: Sentence embeddings using Siamese
+  BERT-networks | In Proc. of EMNLP-IJCNLP | | 3982-3992
 Resnik 1995 | Resnik, P. | Using information content to evaluate semantic similarity in a taxonomy | In Proc. of IJCAI
   | 1 | 448-453
 Rubenstein and Goodenough 1965 | Rubenstein, H.; Goodenough, J. B. | Contextual correlates of synonymy | Commun. ACM

@@ -5,7 +5,7 @@ import pytest
 from learned.made_up import MEMBERS, learned_scores, load, spearman
 from support import column, load_scores, rows, run, write_csv
 
-from wsdb import WsdbError
+from wsdb import Warehouse, WsdbError
 
 
 def test_it_beats_its_best_member_across_scales_and_gaps(three):
@@ -80,6 +80,25 @@ def test_a_member_may_be_absent_from_a_dataset_and_a_tuned_one_is_named(three):
     assert spearman(three, "a", "learned") == pytest.approx(spearman(three, "a", "good"), abs=0.01)
     assert len(learned_scores(three)) == 3
     assert column(three, "select tuned_on from learned_contributions order by member") == [None, "SimLex999"]
+
+
+@pytest.mark.parametrize("in_a_pack", [False, True])
+def test_scores_that_a_member_lacked_make_it_stale_when_they_come(three, tmp_path, in_a_pack):
+    def add_member(warehouse, dataset):
+        gold = column(three, f"select gold from dataset_pairs where dataset = '{dataset}' order by pair_no")
+        load_scores(warehouse, dataset, gold, {"late": gold}, [(f"a {dataset}{row}", f"b {row}") for row in range(60)])
+
+    add_member(three, "a")
+    three.combine(["good", "late"], name="learned", by="learned", replace=True)
+    if in_a_pack:
+        other = Warehouse(tmp_path / "other.duckdb")
+        add_member(other, "c")
+        three.import_(other.export(tmp_path / "pack"))
+    else:
+        add_member(three, "c")
+    assert learned_scores(three) == {}
+    three.score()
+    assert spearman(three, "a", "learned") > 0.9
 
 
 def test_an_average_may_hold_a_learned_method_but_a_learned_one_may_not(three):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from sklearn.linear_model import ridge_regression
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unused-ignore]
+from threadpoolctl import threadpool_limits
 
 from wsdb.arrays import Bools, Floats
 from wsdb.learning.lessons import Lessons

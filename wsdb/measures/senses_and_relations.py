@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 DEFAULT_ENCODER = "all-MiniLM-L6-v2"
 PROMPTS = {"none": "{}", "meaning": "It means {}.", "mention": 'the word "{}"'}
 
-BY_ENCODER: dict[str, Any] = {"space": "senses", "bounds": (-1, 1), "cite": "Miller 1995"}
+BY_ENCODER: dict[str, Any] = {"space": "senses", "bounds": (-1, 1), "cite": "Reimers and Gurevych 2019"}
 OVER_SENSES = BY_ENCODER | {
     "method_class": "graph or gloss",
     "needs_glosses": True,

@@ -1,6 +1,8 @@
 """Scoring by the cosine of dense vectors: stored ones, and those that a model can make for a new word."""
 
+import json
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress
 
 import numpy as np
@@ -63,8 +65,18 @@ class VectorScorer(ModelScorer):
             self._unsaved = None
 
 
+def encoder_of(model: Model, layer: int | None = None) -> Encoder:
+    return _loaded(json.dumps(model.settings, sort_keys=True), layer)
+
+
+@lru_cache(maxsize=4)
+def _loaded(settings: str, layer: int | None) -> Encoder:
+    """Loading takes seconds, and each batch of new words asks again."""
+    return Encoder(EncoderSpec.from_settings(json.loads(settings)), layer)
+
+
 def _encoded(model: Model, words: list[str]) -> VectorBatch:
-    encoder = Encoder(EncoderSpec.from_settings(model.settings))
+    encoder = encoder_of(model)
     words = list(compress(words, encoder.can_spell(words)))
     if len(words) >= WORDS_WORTH_A_NOTICE:
         log.info(f"Encoding {len(words):,} words with {model.name}.")

@@ -1,17 +1,14 @@
 """Centred vectors for texts, from the warehouse where it has them and else from the encoder."""
 
-import json
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 import pyarrow.compute as pc
 
 from wsdb.progress import log, progress_bar
-from wsdb.readers.encoder_files import EncoderSpec
-from wsdb.readers.encoders import Encoder
 from wsdb.readers.starter import read_builtin_wordnet
-from wsdb.scoring.by_vectors import WORDS_WORTH_A_NOTICE
+from wsdb.scoring.by_vectors import WORDS_WORTH_A_NOTICE, encoder_of
 from wsdb.store import encoded_texts
 from wsdb.store.database import Database
 from wsdb.store.models import Model
@@ -57,7 +54,7 @@ class Encodings:
             self._unsaved = {}
 
     def _encode(self, texts: list[str]) -> Vectors:
-        encoder = _loaded(json.dumps(self._model.settings, sort_keys=True), self._layer)
+        encoder = encoder_of(self._model, self._layer)
         if len(texts) >= WORDS_WORTH_A_NOTICE:
             log.info(f"Encoding {len(texts):,} texts with {self._model.name}.")
         vectors = np.zeros((len(texts), encoder.dimensions), np.float32)
@@ -82,9 +79,3 @@ def reference_words() -> list[str]:
     lemmas = read_builtin_wordnet().senses.filter(pc.field("tag_count") > 0)["lemma"].to_pylist()
     words = sorted({word for word in lemmas if word.isalpha() and word.islower()})
     return [words[place] for place in evenly_spread(len(words))]
-
-
-@lru_cache(maxsize=4)
-def _loaded(settings: str, layer: int | None) -> Encoder:
-    """Loading takes seconds, and each batch of new words asks again."""
-    return Encoder(EncoderSpec.from_settings(json.loads(settings)), layer)

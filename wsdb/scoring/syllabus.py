@@ -52,7 +52,7 @@ class Syllabus:
     def inputs_on(self, dataset: Dataset) -> dict[str, str]:
         """The members' runs there, and the lack of the others."""
         present = self.runs_on(dataset)
-        absent = {f"no run:{name}:{dataset.dataset_id}": "" for name in self.method.members if name not in present}
+        absent = {runs.lack_of(name, dataset.name): "" for name in self.method.members if name not in present}
         return absent | {name: key for run in present.values() for name, key in run.as_input.items()}
 
     @cached_property

@@ -174,3 +174,4 @@ def _settle(db: Database) -> None:
     )
     families.assign(db)
     runs.retire_outdated(db, versions())
+    runs.retire_made_without(db)

@@ -4,6 +4,7 @@ An input is a name such as `taxonomy:wordnet` with the hash of its content. Whoe
 the runs made from another content, in the same transaction, so a complete run is always a current one.
 """
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -45,6 +46,11 @@ def all_runs(db: Database) -> dict[Key, Run]:
 def result_key(inputs: Mapping[str, str]) -> str:
     """The identity of a result. Names of inputs are left out, as they differ between warehouses."""
     return hash_values(sorted(inputs.values()))
+
+
+def lack_of(method: str, dataset: str) -> str:
+    """The input of a run that was made without this method's scores, and is outdated when they come."""
+    return json.dumps(["no run", method, dataset])
 
 
 def start_or_resume(db: Database, wanted: Mapping[Key, Mapping[str, str]]) -> list[Run]:
@@ -101,6 +107,8 @@ def add_results(db: Database, results: Mapping[int, pa.Table], is_last: bool) ->
         chunks=pa.Table.from_pylist(chunks),
         status="complete" if is_last else "running",
     )
+    if is_last:
+        retire_made_without(db)
 
 
 def results(db: Database, run_ids: list[int]) -> dict[int, pa.Table]:
@@ -136,6 +144,15 @@ def retire_outdated(db: Database, current: Mapping[str, str]) -> None:
         present=pa.table({"input": list(current), "content_hash": list(current.values())}),
     )
     _retire(db, outdated)
+
+
+def retire_made_without(db: Database) -> None:
+    """Make stale the runs that lacked scores which are now here."""
+    if db.value("""select 1 from base_run_inputs where starts_with(input, '["no run"') limit 1"""):
+        present = db.rows(
+            "select method, name from base_runs join base_datasets using (dataset_id) where status = 'complete'"
+        )
+        retire_outdated(db, {lack_of(row["method"], row["name"]): "present" for row in present})
 
 
 def using(db: Database, input_name: str) -> list[int]:

@@ -1,7 +1,7 @@
 """Attract-Repel (Mrkšić et al. 2017). Without antonyms, it is the objective of Paragram (Wieting et al. 2015)."""
 
 import numpy as np
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unused-ignore]
+from threadpoolctl import threadpool_limits
 
 from wsdb.arrays import Ints
 from wsdb.progress import Progress
