@@ -13,7 +13,7 @@ from wsdb.errors import WsdbError
 from wsdb.readers import hub
 from wsdb.readers.encoder_files import find_encoder
 from wsdb.readers.encoders import Encoder
-from wsdb.scoring.by_vectors import model_scorer
+from wsdb.scoring.by_vectors import _loaded, model_scorer
 from wsdb.store import models
 from wsdb.store.opening import reading
 
@@ -99,6 +99,8 @@ def test_a_changed_model_is_never_mixed_with_its_old_vectors(warehouse, folder):
     warehouse.score("tiny")
     write_encoder(folder, {"pooling_mode": "cls"})
     load_pairs(warehouse, [("cat", "hot")], "new")
+    # A running program still has the old model in memory; the next one does not.
+    _loaded.cache_clear()
     with pytest.raises(WsdbError, match=r"moved or changed.*--replace"):
         warehouse.score("tiny")
     assert warehouse.ingest_embeddings(folder, replace=True).status == "replaced"

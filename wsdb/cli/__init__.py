@@ -1,5 +1,7 @@
 """The command line: parse, make one call to `wsdb.Warehouse`, print. Only typer is imported before a command runs."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -38,6 +40,10 @@ def main(arguments: list[str] | None = None) -> None:
     log.handlers, log.propagate = [Notices()], False
     # The arrays are small or the work is threaded already, and idle BLAS threads spin on the other cores.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    if arguments is None:
+        # Importing makes many objects and no garbage, and what is left at the end goes with the process.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     try:
         app(arguments, prog_name="wsdb")
     except SystemExit as end:

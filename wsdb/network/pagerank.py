@@ -4,6 +4,7 @@ The vector p solves p = 0.85·Mp + 0.15·v, where M shares a node's mass equally
 over-relaxation come about as near to it as the usual 30 rounds of that formula, within 0.5% of the mass.
 """
 
+import threading
 from collections.abc import Iterator
 
 import numpy as np
@@ -16,7 +17,7 @@ from wsdb.threads import in_threads
 
 DAMPING, RELAXATION, SWEEPS = 0.85, 1.25, 10
 # Words that share one pass over the edges, each in a lane of the processor's vector registers.
-LANES = 32
+LANES = 64
 # The vectors held at once: 1,280 words for WordNet.
 HELD_BYTES = 600_000_000
 
@@ -32,26 +33,28 @@ class PageRank:
 
     def cosines(self, seeds: csr_array, left: Ints, right: Ints) -> Floats:
         """`seeds` has a row of weighted synsets for each word."""
-        cosines = np.empty(len(left))
-        for pairs in _within_memory(left, right, max(2, HELD_BYTES // (4 * len(self._order)))):
+        cosines, most_words = np.empty(len(left)), max(2, HELD_BYTES // (4 * len(self._order)))
+        # Fresh memory is slow to touch, so all groups use the same.
+        room = np.empty((min(most_words, 2 * len(left)), len(self._order)), dtype=np.float32)
+        for pairs in _within_memory(left, right, most_words):
             words, places = np.unique(np.append(left[pairs], right[pairs]), return_inverse=True)
-            cosines[pairs] = cosines_of_rows(self.vectors(seeds[words]), *np.split(places, 2))
+            cosines[pairs] = cosines_of_rows(self.vectors(seeds[words], room[: len(words)]), *np.split(places, 2))
         return cosines
 
-    def vectors(self, seeds: csr_array) -> Floats:
-        """A row for each row of `seeds`, over the synsets in an order of their own."""
+    def vectors(self, seeds: csr_array, vectors: Floats) -> Floats:
+        """Fill a row of `vectors` for each row of `seeds`, over the synsets in an order of their own."""
         seeds = (seeds[:, self._order] / seeds.sum(axis=1)[:, None]).astype(np.float32).tocsr()
-        vectors = np.empty(seeds.shape, dtype=np.float32)
+        scratch, lanes = threading.local(), min(LANES, len(vectors))
 
         def walk(first: int) -> None:
             own = seeds[first : first + LANES].tocoo()
             nodes, places = np.unique(own.col, return_inverse=True)
-            seed_of_node, masses = (
-                np.zeros(seeds.shape[1], dtype=np.uint32),
-                np.zeros((len(nodes) + 1, LANES), np.float32),
-            )
+            seed_of_node = np.zeros(seeds.shape[1], dtype=np.uint32)
+            masses = np.zeros((len(nodes) + 1, lanes), np.float32)
             seed_of_node[nodes], masses[places + 1, own.row] = np.arange(len(nodes)) + 1, own.data
-            _solve(self._starts, self._neighbours, seed_of_node, masses, vectors[first : first + LANES])
+            if not hasattr(scratch, "held"):
+                scratch.held = np.empty((seeds.shape[1], lanes), np.float32)
+            _solve(self._starts, self._neighbours, seed_of_node, masses, scratch.held, vectors[first : first + LANES])
 
         in_threads(walk, range(0, len(vectors), LANES))
         return vectors
@@ -70,24 +73,25 @@ def _within_memory(left: Ints, right: Ints, most_words: int) -> Iterator[Ints]:
 
 
 @njit(cache=True, nogil=True)
-def _solve(starts: Ints, neighbours: Ints, seed_of_node: Ints, seeds: Floats, vectors: Floats) -> None:
+def _solve(starts: Ints, neighbours: Ints, seed_of_node: Ints, seeds: Floats, held: Floats, vectors: Floats) -> None:
     """Fill a row of `vectors` for each column of `seeds`, whose row 0 is that of the nodes that are no seed."""
     size, lanes = len(starts) - 1, seeds.shape[1]
     degree = np.maximum(starts[1:] - starts[:-1], 1).astype(np.float32)
     # A node holds its mass over its degree, which is what each neighbour gets from it.
-    held, total = np.zeros((size, lanes), dtype=np.float32), np.empty(lanes, dtype=np.float32)
+    held[:] = 0
+    total = np.empty(lanes, dtype=np.float32)
     for _ in range(SWEEPS):
         for node in range(size):
-            own, seed = held[node], seeds[seed_of_node[node]]
+            seed = seed_of_node[node]
             for lane in range(lanes):
-                total[lane] = np.float32((1 - DAMPING) / DAMPING) * seed[lane]
+                total[lane] = np.float32((1 - DAMPING) / DAMPING) * seeds[seed, lane]
             for link in range(starts[node], starts[node + 1]):
-                given = held[neighbours[link]]
+                neighbour = neighbours[link]
                 for lane in range(lanes):
-                    total[lane] += given[lane]
+                    total[lane] += held[neighbour, lane]
             step = np.float32(RELAXATION * DAMPING) / degree[node]
             for lane in range(lanes):
-                own[lane] = np.float32(1 - RELAXATION) * own[lane] + step * total[lane]
+                held[node, lane] = np.float32(1 - RELAXATION) * held[node, lane] + step * total[lane]
     for stretch in range(0, size, 128):
         for lane in range(len(vectors)):
             for node in range(stretch, min(stretch + 128, size)):

@@ -174,7 +174,7 @@ def _unnamed_raters(sheet: Sheet, numeric: list[int]) -> list[int]:
     return numeric if _is_one_scale(values) else []
 
 
-def _is_one_scale(values: np.ma.MaskedArray) -> bool:
+def _is_one_scale(values: "np.ma.MaskedArray") -> bool:
     """Whether these are mostly whole or half points, in columns of a like range."""
     tops = values.max(axis=0)
     return bool((values % 0.5 == 0).mean(axis=0).min() > 0.9 and 0 < tops.max() <= min(100, 5 * tops.min() + 5))
@@ -185,7 +185,7 @@ def _follows_mean(sheet: Sheet, place: int, raters: list[int]) -> bool:
     return bool(np.abs(values[:, 0] - values[:, 1:].mean(axis=1)).mean() <= 0.1 * np.abs(values[:, 1:]).max())
 
 
-def _sample_values(sheet: Sheet, places: list[int]) -> np.ma.MaskedArray:
+def _sample_values(sheet: Sheet, places: list[int]) -> "np.ma.MaskedArray":
     values: NDArray[np.float64] = np.array(
         [[to_number(cell) if is_number(cell) else np.nan for cell in sheet.samples[at]] for at in places]
     )

@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from charset_normalizer import from_bytes
 
 from wsdb.errors import WsdbError
 from wsdb.readers.framing import frame
@@ -66,6 +65,8 @@ def read_bytes(path: Path) -> bytes:
 
 
 def text_lines(path: Path, data: bytes) -> pa.Array:
+    from charset_normalizer import from_bytes
+
     # With no text to sample, the first encoding that fits wins. The library's test for "messy" text is made
     # for prose: on a table it can prefer Windows-1252 to valid UTF-8.
     decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=0).best()

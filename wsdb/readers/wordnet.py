@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +12,7 @@ from wsdb.arrays import Ints, ragged_range
 from wsdb.errors import WsdbError
 from wsdb.readers.lexicon import Lexicon
 from wsdb.readers.wordnet_fields import Fields
-from wsdb.readers.wordnet_files import Folder, find_database, read_file
+from wsdb.readers.wordnet_files import find_database, read_file
 
 FILE_ENDINGS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 # Satellite adjectives (s) are in the adjectives' file. Sense keys number the same five types from 1.
@@ -51,26 +52,31 @@ OFFSETS_IN_A_FILE = 10**9
 
 def read_wordnet(source: str, notify: Callable[[str], None]) -> Lexicon:
     folder = find_database(source)
-    data = [_fields(folder, f"data.{ending}") for ending in FILE_ENDINGS.values()]
+    names = [form.format(ending) for ending in FILE_ENDINGS.values() for form in ("data.{}", "index.{}", "{}.exc")]
+    with ThreadPoolExecutor() as pool:
+        # This thread alone reads, as a zip cannot be shared.
+        split = [pool.submit(Fields, str(folder / name), read_file(folder, name)) for name in [*names, "index.sense"]]
+    *fields, sense_index = (each.result() for each in split)
+    data, indexes, exceptions = fields[::3], fields[1::3], fields[2::3]
     if not len(data[0].rows):
         raise WsdbError(f"{data[0].source} has no synsets. Get a complete copy of WordNet's database files.")
     addresses = Addresses(data)
-    tag_counts = _tag_counts(_fields(folder, "index.sense"))
+    tag_counts = _tag_counts(sense_index)
     if not tag_counts.num_rows:
         notify(f"{folder} has no tag counts (they belong in index.sense), so all senses count as equally common.")
 
-    synsets, senses, pointers, exceptions = [], [], [], []
-    for file_no, (pos, ending) in enumerate(FILE_ENDINGS.items()):
+    def read_part(file_no: int, pos: str) -> tuple[pa.Table, ...]:
         lines = data[file_no]
         word_counts = lines.counts(3, base=16)
-        index = _index(_fields(folder, f"index.{ending}"), file_no, addresses)
-        own_senses = _senses(lines, word_counts, file_no, addresses, index, tag_counts)
-        senses.append(own_senses)
-        synsets.append(_synsets(lines, pos, own_senses))
-        pointers.append(_pointers(lines, word_counts, addresses.first_concept[file_no], addresses))
-        exceptions.append(_exceptions(_fields(folder, f"{ending}.exc"), pos))
+        index = _index(indexes[file_no], file_no, addresses)
+        senses = _senses(lines, word_counts, file_no, addresses, index, tag_counts)
+        pointers = _pointers(lines, word_counts, addresses.first_concept[file_no], addresses)
+        return _synsets(lines, pos, senses), senses, pointers, _exceptions(exceptions[file_no], pos)
+
+    with ThreadPoolExecutor() as pool:
+        parts = list(pool.map(read_part, range(len(data)), FILE_ENDINGS))
     title = re.search(r"\d+ (.*Word[Nn]et \S+) Copyright", data[0].preamble)
-    return Lexicon(title[1] if title else "WordNet", *map(pa.concat_tables, (synsets, senses, pointers, exceptions)))
+    return Lexicon(title[1] if title else "WordNet", *map(pa.concat_tables, zip(*parts, strict=True)))
 
 
 class Addresses:
@@ -92,10 +98,6 @@ class Addresses:
             file = f"data.{list(FILE_ENDINGS.values())[file_no]}"
             raise lines.error(rows[first], f"names synset {offset:08}, but {file} is missing, cut short or lacks it")
         return found.to_numpy()
-
-
-def _fields(folder: Folder, name: str) -> Fields:
-    return Fields(str(folder / name), read_file(folder, name))
 
 
 def _choice(lines: Fields, rows: Ints, fields: pa.Array, allowed: pa.Array, what: str) -> Ints:

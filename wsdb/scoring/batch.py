@@ -72,16 +72,15 @@ class Reason(IntEnum):
     MEMBER_UNSCORED = 6
 
 
-REASON_TEXTS = pa.array(
-    [
-        "the method is undefined for this pair",
-        "word1 is unknown",
-        "word2 is unknown",
-        "both words are unknown",
-        "the words have no part of speech in common",
-        "adjectives and adverbs have no taxonomy",
-        "a member has no score",
-    ]
+# No Arrow array, as making the first one imports pandas wherever that is installed.
+REASON_TEXTS = (
+    "the method is undefined for this pair",
+    "word1 is unknown",
+    "word2 is unknown",
+    "both words are unknown",
+    "the words have no part of speech in common",
+    "adjectives and adverbs have no taxonomy",
+    "a member has no score",
 )
 
 
@@ -111,7 +110,7 @@ class Scores:
         columns = {
             "pair_no": np.arange(first_pair_no, first_pair_no + len(is_scored), dtype=np.int32),
             "score": pa.array(self.values, mask=~is_scored),
-            "reason": REASON_TEXTS.take(pa.array(self.reasons, mask=is_scored)),
+            "reason": pa.array(REASON_TEXTS).take(pa.array(self.reasons, mask=is_scored)),
         }
         for side, concepts in enumerate(self.concepts or (), 1):
             columns[f"concept{side}_no"] = pa.array(concepts, mask=concepts < 0)

@@ -49,7 +49,7 @@ class Similarity:
         rows = []
         for method, score in zip(self.methods, self.scores.values(), strict=True):
             result = self._results[method.name]
-            reason = REASON_TEXTS[result.reasons[0]].as_py() if score is None else None
+            reason = REASON_TEXTS[result.reasons[0]] if score is None else None
             explained = self._explain(scorers[method.name], method, result) if method.name in scorers else {}
             rows.append({"method": method.name, "score": score, "reason": reason} | explained)
         return captioned(pa.Table.from_pylist(rows, SCHEMA))
