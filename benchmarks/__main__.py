@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.harness import HEADER
 
-PARTS = ("taxonomy", "statistics", "vectors", "corpus", "scale")
+PARTS = ("taxonomy", "statistics", "vectors", "corpus", "scale", "cluster")
 
 if __name__ == "__main__":
     print(HEADER)

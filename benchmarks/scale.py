@@ -41,7 +41,7 @@ def semsimian(warehouse: Warehouse, concepts: list[str]) -> Timing:
     from semsimian import Semsimian
 
     closure = warehouse.sql(
-        """select own.id, 'is_a', above.id from ancestors
+        """select own.id as below, 'is_a' as link, above.id as above from ancestors
         join synsets own using (synset) join synsets above on above.synset = ancestor where own.pos = 'n'"""
     )
     peer = Semsimian(spo=list(zip(*closure.to_pydict().values(), strict=True)), predicates=["is_a"])

@@ -21,6 +21,10 @@ Ben Aouicha and Hadj Taieb 2016 | Ben Aouicha, M.; Hadj Taieb, M. A. | Computing
   biomedical concepts using new information content approach | J. Biomed. Inform. | 59 | 258-275
 Blanchard et al. 2008 | Blanchard, E.; Harzallah, M.; Kuntz, P. | A generic framework for comparing semantic
   similarities on a subsumption hierarchy | In Proc. of ECAI | | 20-24
+Bojanowski et al. 2017 | Bojanowski, P.; Grave, E.; Joulin, A.; Mikolov, T. | Enriching word vectors with subword
+  information | Trans. ACL | 5 | 135-146
+Bollegala et al. 2007 | Bollegala, D.; Matsuo, Y.; Ishizuka, M. | Measuring semantic similarity between words using web
+  search engines | In Proc. of the Intl. Conf. on WWW | |
 Bruni et al. 2014 | Bruni, E.; Tran, N.-K.; Baroni, M. | Multimodal distributional semantics
   | J. Artificial Intelligence Res. | 49(1) | 1-47
 Cai et al. 2017 | Cai, Y.; Zhang, Q.; Lu, W.; Che, X. | A hybrid approach for measuring semantic similarity based on
@@ -29,6 +33,8 @@ Camacho-Collados et al. 2017 | Camacho-Collados, J.; Pilehvar, M. T.; Collier, N
   Multilingual and cross-lingual semantic word similarity | In Proc. of SemEval-2017 | | 15-26
 Demšar 2006 | Demšar, J. | Statistical comparisons of classifiers over multiple data sets | J. Mach. Learn. Res.
   | 7 | 1-30
+Faruqui et al. 2015 | Faruqui, M.; Dodge, J.; Jauhar, S. K.; Dyer, C.; Hovy, E.; Smith, N. A. | Retrofitting word
+  vectors to semantic lexicons | In Proc. of NAACL-HLT | | 1606-1615
 Finkelstein et al. 2002 | Finkelstein, L.; Gabrilovich, E.; Matias, Y.; Rivlin, E.; Solan, Z.; Wolfman, G.; Ruppin, E.
   | Placing search in context: the concept revisited | ACM Trans. Inf. Syst. | 20(1) | 116-131
 Gao et al. 2015 | Gao, J. B.; Zhang, B. W.; Chen, X. H. | A WordNet-based semantic similarity measurement combining
@@ -38,6 +44,10 @@ Garla and Brandt 2012 | Garla, V. N.; Brandt, C. | Semantic similarity in the bi
 Gentleman 2005 | Gentleman, R. | Visualizing and distances using GO | Report of Bioconductor | |
 Gerz et al. 2016 | Gerz, D.; Vulić, I.; Hill, F.; Reichart, R.; Korhonen, A. | SimVerb-3500: A large-scale evaluation
   set of verb similarity | In Proc. of EMNLP | | 2173-2182
+Goikoetxea et al. 2015 | Goikoetxea, J.; Soroa, A.; Agirre, E. | Random walks and neural network language models on
+  knowledge bases | In Proc. of NAACL-HLT | | 1434-1439
+Goikoetxea et al. 2016 | Goikoetxea, J.; Agirre, E.; Soroa, A. | Single or multiple? Combining word representations
+  independently learned from text and WordNet | In Proc. of AAAI | | 2608-2614
 Hadj Taieb et al. 2013 | Hadj Taieb, M. A.; Ben Aouicha, M.; Ben Hamadou, A. | A new semantic relatedness measurement
   using WordNet features | Knowl. Inf. Syst., 2014 | 41(2) | 467-497
 Hadj Taieb et al. 2014 | Hadj Taieb, M. A.; Ben Aouicha, M.; Ben Hamadou, A. | Ontology-based approach for measuring
@@ -59,6 +69,8 @@ Huang et al. 2012 | Huang, E. H.; Socher, R.; Manning, C. D.; Ng, A. Y. | Improv
   context and multiple word prototypes | In Proc. of the Annual Meeting of the ACL | 1 | 873-882
 Jiang and Conrath 1997 | Jiang, J. J.; Conrath, D. W. | Semantic similarity based on corpus statistics and lexical
   taxonomy | In Proc. of Intl. Conf. Research on Computational Linguistics, ROCLING X | | 19-33
+Landauer and Dumais 1997 | Landauer, T. K.; Dumais, S. T. | A solution to Plato's problem: The latent semantic analysis
+  theory of acquisition, induction, and representation of knowledge | Psychological Review | 104(2) | 211-240
 Lastra-Díaz and García-Serrano 2015a | Lastra-Díaz, J. J.; García-Serrano, A. | A novel family of IC-based similarity
   measures with a detailed experimental survey on WordNet | Eng. Appl. Artif. Intell. | 46 | 140-153
 Lastra-Díaz and García-Serrano 2015b | Lastra-Díaz, J. J.; García-Serrano, A. | A new family of information content
@@ -74,6 +86,8 @@ Lesk 1986 | Lesk, M. | Automatic sense disambiguation using machine readable dic
   an ice cream cone | In Proc. of the Intl. Conf. on Systems Documentation | | 24-26
 Leviant and Reichart 2015 | Leviant, I.; Reichart, R. | Separated by an un-common language: Towards judgment language
   informed vector space modeling | arXiv:1508.00106 | |
+Levy et al. 2015 | Levy, O.; Goldberg, Y.; Dagan, I. | Improving distributional similarity with lessons learned from
+  word embeddings | Trans. ACL | 3 | 211-225
 Li et al. 2003 | Li, Y.; Bandar, Z.; McLean, D. | An approach for measuring semantic similarity between words using
   multiple information sources | IEEE Trans. Knowl. Data Eng. | 15(4) | 871-882
 Lin 1998 | Lin, D. | An information-theoretic definition of similarity | In Proc. of ICML | | 296-304
@@ -87,15 +101,24 @@ Meng et al. 2012 | Meng, L.; Gu, J.; Zhou, Z. | A new model of information conte
   measuring semantic similarity in WordNet | Int. J. Grid Distributed Comput. | 5(3) | 81-93
 Meng et al. 2014 | Meng, L.; Huang, R.; Gu, J. | Measuring semantic similarity of word pairs using path and information
   content | Intl. J. Future Gener. Commun. Netw. | 7(3) | 183-194
+Mikolov et al. 2013 | Mikolov, T.; Chen, K.; Corrado, G.; Dean, J. | Efficient estimation of word representations in
+  vector space | arXiv:1301.3781 | |
 Miller 1995 | Miller, G. A. | WordNet: A lexical database for English | Commun. ACM | 38(11) | 39-41
 Miller and Charles 1991 | Miller, G. A.; Charles, W. G. | Contextual correlates of semantic similarity
   | Lang. Cogn. Process. | 6(1) | 1-28
+Mrkšić et al. 2016 | Mrkšić, N.; Ó Séaghdha, D.; Thomson, B.; Gašić, M.; Rojas-Barahona, L.; Su, P.-H.; Vandyke, D.;
+  Wen, T.-H.; Young, S. | Counter-fitting word vectors to linguistic constraints | In Proc. of NAACL-HLT | | 142-148
+Mrkšić et al. 2017 | Mrkšić, N.; Vulić, I.; Ó Séaghdha, D.; Leviant, I.; Reichart, R.; Gašić, M.; Korhonen, A.; Young,
+  S. | Semantic specialisation of distributional word vector spaces using monolingual and cross-lingual constraints |
+  Trans. ACL | 5 | 309-324
 Patwardhan and Pedersen 2006 | Patwardhan, S.; Pedersen, T. | Using WordNet-based context vectors to estimate the
   semantic relatedness of concepts | In Proc. of the EACL 2006 Workshop Making Sense of Sense | 1501 | 1-8
 Pedersen et al. 2007 | Pedersen, T.; Pakhomov, S. V. S.; Patwardhan, S.; Chute, C. G. | Measures of semantic similarity
   and relatedness in the biomedical domain | J. Biomed. Inform. | 40(3) | 288-299
 Pekar and Staab 2002 | Pekar, V.; Staab, S. | Taxonomy learning: Factoring the structure of a taxonomy into a semantic
   classification decision | In Proc. of COLING | 1 | 1-7
+Pennington et al. 2014 | Pennington, J.; Socher, R.; Manning, C. D. | GloVe: Global vectors for word representation | In
+  Proc. of EMNLP | | 1532-1543
 Pesquita et al. 2007 | Pesquita, C.; Faria, D.; Bastos, H.; Falcão, A.; Couto, F. | Evaluating GO-based semantic
   similarity measures | In Proc. of the 10th Annual Bio-Ontologies Meeting | | 37-40
 Pirró 2009 | Pirró, G. | A semantic similarity metric combining features and intrinsic information content
@@ -115,6 +138,10 @@ Resnik 1995 | Resnik, P. | Using information content to evaluate semantic simila
   | 1 | 448-453
 Rubenstein and Goodenough 1965 | Rubenstein, H.; Goodenough, J. B. | Contextual correlates of synonymy | Commun. ACM
   | 8(10) | 627-633
+Sahami and Heilman 2006 | Sahami, M.; Heilman, T. D. | A web-based kernel function for measuring the similarity of short
+  text snippets | In Proc. of the Intl. Conf. on WWW | |
+Schwartz et al. 2015 | Schwartz, R.; Reichart, R.; Rappoport, A. | Symmetric pattern based word embeddings for improved
+  word similarity prediction | In Proc. of CoNLL | | 258-267
 Seco et al. 2004 | Seco, N.; Veale, T.; Hayes, J. | An intrinsic information content metric for semantic similarity in
   WordNet | In Proc. of ECAI | 16 | 1089-1094
 Stojanovic et al. 2001 | Stojanovic, N.; Maedche, A.; Staab, S.; Studer, R.; Sure, Y. | SEAL: A framework for
@@ -127,6 +154,8 @@ Sánchez et al. 2011 | Sánchez, D.; Batet, M.; Isern, D. | Ontology-based infor
   | Knowl.-Based Syst. | 24(2) | 297-303
 Sánchez et al. 2012 | Sánchez, D.; Batet, M.; Isern, D.; Valls, A. | Ontology-based semantic similarity: A new
   feature-based approach | Expert Syst. Appl. | 39(9) | 7718-7728
+Wieting et al. 2015 | Wieting, J.; Bansal, M.; Gimpel, K.; Livescu, K.; Roth, D. | From paraphrase database to
+  compositional paraphrase model and back | Trans. ACL | 3 | 345-358
 Wu and Palmer 1994 | Wu, Z.; Palmer, M. | Verbs semantics and lexical selection
   | In Proc. of the Annual Meeting of the ACL | | 133-138
 Yang and Powers 2006 | Yang, D.; Powers, D. M. | Verb similarity on the taxonomy of WordNet

@@ -1,10 +1,11 @@
 from wsdb.citations import ENTRIES, bibliography, bibtex, key_of
 from wsdb.measures import IC_MODELS, MEASURES
 from wsdb.readers.catalogue import RECOGNISED
+from wsdb.training.job import ALGORITHMS
 
 
 def test_all_that_wsdb_cites_has_an_entry():
-    cited = {each.cite for each in [*MEASURES.values(), *IC_MODELS.values(), *RECOGNISED]}
+    cited = {each.cite for each in [*MEASURES.values(), *IC_MODELS.values(), *RECOGNISED, *ALGORITHMS.values()]}
     assert cited - ENTRIES.keys() == set()
 
 
