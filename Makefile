@@ -1,7 +1,7 @@
 # `make demo` and `make test` do all their own set-up, in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 # The oldest and the newest DuckDB that the tests open a warehouse with.
 CLIENTS := .venv/clients/1.0.0 .venv/clients/2.0.1
 

@@ -175,6 +175,7 @@ def test_the_recipe_is_recorded_and_settles_a_used_name(with_text):
     assert "model: added; 32 words, 4 dimensions" in run(*command).out
     (recipe,) = rows(with_text, "from trained_models")
     assert (recipe["algorithm"], recipe["seed"], recipe["inputs"]) == ("svd", 7, "corpus:corpus")
+    assert rows(with_text, "select citation from methods where method = 'model'") == [{"citation": "Levy et al. 2015"}]
     assert json.loads(recipe["options"]).items() >= {"dimensions": 4, "window": 2}.items()
     assert "unchanged" in run(*command).out
     assert "--replace" in run(*command, "--window", 3).err
