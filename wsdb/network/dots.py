@@ -3,10 +3,10 @@
 import numpy as np
 from numba import njit
 
-from wsdb.arrays import Floats, Ints, divide
+from wsdb.arrays import Floats, Ints, Singles, divide
 
 
-def cosines_of_rows(vectors: Floats, left: Ints, right: Ints) -> Floats:
+def cosines_of_rows(vectors: Floats | Singles, left: Ints, right: Ints) -> Floats:
     """NaN for a row of zeros."""
     rows = np.arange(len(vectors))
     norms = np.sqrt(_dots(vectors, rows, rows))
@@ -14,7 +14,7 @@ def cosines_of_rows(vectors: Floats, left: Ints, right: Ints) -> Floats:
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def _dots(vectors: Floats, left: Ints, right: Ints) -> Floats:
+def _dots(vectors: Floats | Singles, left: Ints, right: Ints) -> Floats:
     dots = np.empty(len(left))
     for pair in range(len(left)):
         a, b, total = vectors[left[pair]], vectors[right[pair]], 0.0

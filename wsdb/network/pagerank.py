@@ -11,7 +11,7 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array, eye_array
 
-from wsdb.arrays import Floats, Ints
+from wsdb.arrays import Floats, Ints, Singles
 from wsdb.network.dots import cosines_of_rows
 from wsdb.threads import in_threads
 
@@ -41,7 +41,7 @@ class PageRank:
             cosines[pairs] = cosines_of_rows(self.vectors(seeds[words], room[: len(words)]), *np.split(places, 2))
         return cosines
 
-    def vectors(self, seeds: csr_array, vectors: Floats) -> Floats:
+    def vectors(self, seeds: csr_array, vectors: Singles) -> Singles:
         """Fill a row of `vectors` for each row of `seeds`, over the synsets in an order of their own."""
         seeds = (seeds[:, self._order] / seeds.sum(axis=1)[:, None]).astype(np.float32).tocsr()
         scratch, lanes = threading.local(), min(LANES, len(vectors))
