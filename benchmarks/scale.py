@@ -14,7 +14,7 @@ from benchmarks.harness import Result, Timing, time_call, time_process, wsdb
 from benchmarks.survey_data import restore
 from wsdb import Warehouse
 
-SIDE, PEER_SIDE = 10_000, 500
+SIDE, PEER_SIDE, RATED_PAIRS = 10_000, 500, 500_000
 
 
 def run(folder: Path) -> Iterator[Result]:
@@ -28,6 +28,7 @@ def run(folder: Path) -> Iterator[Result]:
         yield Result(f"`{method}` matrix of 10,000 x 10,000, in memory", ours, target, "semsimian, scaled up", peer)
 
     yield from many_pairs(warehouse, folder, 1_000_000, "20 s; 2 GB")
+    yield from views_of_many_results(warehouse, folder)
     if os.environ.get("BENCHMARK_LARGE") != "0":
         yield from many_pairs(warehouse, folder, 10_000_000, "12 times the above; 2 GB")
         (folder / "nouns.txt").write_text("\n".join(concepts))
@@ -52,12 +53,14 @@ def semsimian(warehouse: Warehouse, concepts: list[str]) -> Timing:
     )
 
 
-def many_pairs(warehouse: Warehouse, folder: Path, count: int, target: str) -> Iterator[Result]:
+def random_pairs(warehouse: Warehouse, count: int) -> pa.Table:
     lemmas = warehouse.sql("select distinct lemma from senses where pos = 'n' order by all")["lemma"]
     left, right = np.random.default_rng(0).integers(len(lemmas), size=(2, count))
-    pyarrow.parquet.write_table(
-        pa.table({"word1": lemmas.take(left), "word2": lemmas.take(right)}), folder / "pairs.parquet"
-    )
+    return pa.table({"word1": lemmas.take(left), "word2": lemmas.take(right)})
+
+
+def many_pairs(warehouse: Warehouse, folder: Path, count: int, target: str) -> Iterator[Result]:
+    pyarrow.parquet.write_table(random_pairs(warehouse, count), folder / "pairs.parquet")
     db = folder / "pairs.duckdb"
     restore(warehouse.path, db)
     ingest = time_process(wsdb("ingest", "dataset", folder / "pairs.parquet", "--db", db), repeats=1)
@@ -65,6 +68,19 @@ def many_pairs(warehouse: Warehouse, folder: Path, count: int, target: str) -> I
     yield Result(
         f"{count:,} word pairs x 21 measures, stored", time_process(wsdb("score", "--db", db), repeats=1), target
     )
+
+
+def views_of_many_results(warehouse: Warehouse, folder: Path) -> Iterator[Result]:
+    ratings = np.random.default_rng(1).integers(0, 1000, RATED_PAIRS) / 100
+    pairs = random_pairs(warehouse, RATED_PAIRS).append_column("score", pa.array(ratings))
+    pyarrow.parquet.write_table(pairs, folder / "rated.parquet")
+    restore(warehouse.path, folder / "rated.duckdb")
+    rated = Warehouse(folder / "rated.duckdb")
+    rated.ingest_dataset(folder / "rated.parquet")
+    rated.score()
+    for view in ("correlations", "rankings"):
+        timing = time_process(wsdb("sql", f"from {view}", "--db", rated.path), repeats=1)
+        yield Result(f"`sql` on `{view}` of {21 * RATED_PAIRS:,} results", timing, "")
 
 
 def million_concepts(folder: Path) -> Result:

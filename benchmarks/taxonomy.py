@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import wn_peer
 from benchmarks.harness import Result, Timing, python, time_call, time_process, wsdb
 from benchmarks.survey_data import DATA, NOUN_DATASETS, WORDNET, give_nltk_its_data, require_data, restore
 from wsdb import Warehouse
@@ -19,7 +20,7 @@ from wsdb.taxonomy.pairs import ConceptPairs
 from wsdb.taxonomy.senses import BLOCK_SENSE_PAIRS
 from wsdb.threads import in_threads
 
-CONCEPT_PAIRS, PEER_PAIRS = 10_000_000, 20_000
+CONCEPT_PAIRS, PEER_PAIRS, WN_PAIRS = 10_000_000, 20_000, 2_000
 NLTK_SIX = """
 import re, sys
 from nltk.corpus import wordnet as wn, wordnet_ic
@@ -39,7 +40,7 @@ def run(folder: Path) -> Iterator[Result]:
     require_data()
     give_nltk_its_data(folder)
     yield from whole_commands(folder)
-    yield from concept_pairs()
+    yield from concept_pairs(folder)
     yield from other_methods(folder)
 
 
@@ -72,7 +73,7 @@ def whole_commands(folder: Path) -> Iterator[Result]:
     yield Result("`demo`, compiling included", demo, "45 s")
 
 
-def concept_pairs() -> Iterator[Result]:
+def concept_pairs(folder: Path) -> Iterator[Result]:
     from nltk.corpus import wordnet, wordnet_ic
 
     index = Hierarchy(read_builtin_wordnet(), {}, "n").index
@@ -92,7 +93,9 @@ def concept_pairs() -> Iterator[Result]:
     lin = time_call(lambda: [a.lin_similarity(b, brown) for a, b in pairs], 1).scaled(CONCEPT_PAIRS / PEER_PAIRS)
     path = time_call(lambda: [a.path_similarity(b) for a, b in pairs], 1).scaled(CONCEPT_PAIRS / PEER_PAIRS)
     yield Result("Lin, 10 million concept pairs, in memory", ours("lin", seco), "1 s; 350x", "NLTK, scaled up", lin)
-    yield Result("Exact shortest paths, likewise", ours("rada", None), "1.25 s; 1,000x", "NLTK, scaled up", path)
+    rada, wn_path = ours("rada", None), wn_peer.time_paths(index.taxonomy, left[:WN_PAIRS], right[:WN_PAIRS], folder)
+    yield Result("Exact shortest paths, likewise", rada, "1.25 s; 1,000x", "NLTK, scaled up", path)
+    yield Result("The same", rada, "", "Wn, scaled up", wn_path.scaled(CONCEPT_PAIRS / WN_PAIRS))
     yield Result("Exact weighted paths, likewise", ours("weighted_jc", seco), "1.25 s; 1,000x", "NLTK, scaled up", path)
 
 

@@ -6,8 +6,9 @@
 create view suite_means as
 with filled as (
     -- Fewer than four scores give no correlation, however the rest are filled.
+    -- They are summed because DuckDB takes quadratic time over a filtered count(*) in a window.
     select dataset, method, pair_no, gold, is_scored,
-        case when count(*) filter (is_scored) over (partition by dataset, method) > 3 then score else 0 end as score
+        case when sum(is_scored::integer) over (partition by dataset, method) > 3 then score else 0 end as score
     from scores_under('median')
 ), rows_with_influence as materialized (
     {{ with_influence("filled", "dataset, method") }}
