@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from benchmarks.corpus_text import write_real_text
-from benchmarks.harness import Result, Timing, python, time_process, wsdb
+from benchmarks.harness import REPEATS, Result, Timing, python, time_process, wsdb
 from wsdb import Warehouse
 
 TOKENS = int(100_000_000 * float(os.environ.get("BENCHMARK_SCALE", "1")))
@@ -92,8 +92,12 @@ def real_text(folder: Path) -> tuple[Warehouse, Path]:
 
 def beside_gensim(warehouse: Warehouse, sentences: Path) -> Iterator[Result]:
     command = python(GENSIM_TRAINS, sentences, sentences.with_name("gensim.bin"), DIMENSIONS, SGNS_EPOCHS)
-    ours, theirs = _train(warehouse, "sgns", "--epochs", SGNS_EPOCHS), time_process(command, repeats=1)
-    yield Result("Train sgns on real text", ours, "at most 1.2x the time", "gensim", theirs)
+    # The same training varies by a quarter from run to run, so the two take turns.
+    runs = [
+        (_train(warehouse, "sgns", "--epochs", SGNS_EPOCHS), time_process(command, repeats=1)) for _ in range(REPEATS)
+    ]
+    ours, theirs = (min(timings, key=lambda timing: timing.seconds) for timings in zip(*runs, strict=True))
+    yield Result("Train sgns on real text", ours, "0.83x", "gensim", theirs)
 
 
 def analogies(folder: Path) -> Iterator[Result]:
@@ -133,6 +137,8 @@ def beside_glove(warehouse: Warehouse, sentences: Path) -> Iterator[Result]:
 
 
 def _train(warehouse: Warehouse, algorithm: str, *options: object) -> Timing:
+    if algorithm in warehouse.sql("select method from methods")["method"].to_pylist():
+        warehouse.remove("model", algorithm)
     command = wsdb(
         "train", algorithm, *options, "--dimensions", DIMENSIONS, "--name", algorithm, "--db", warehouse.path
     )

@@ -30,8 +30,9 @@ with scores as materialized (
         case when spearman is not null then influences end as influences
     from sides join (
         select side_no, count(*) as n, {{ pearson() }} as pearson, {{ spearman("u", "v") }} as spearman,
-            {{ reason() }} as reason, list(score order by pair_no) as scores, list_avg(scores) as mean_score,
-            list(influence order by pair_no) as influences
+            {{ reason() }} as reason, list({'score': score, 'influence': influence} order by pair_no) as in_order,
+            list_transform(in_order, lambda pair: pair.score) as scores, list_avg(scores) as mean_score,
+            list_transform(in_order, lambda pair: pair.influence) as influences
         from ({{ with_influence("sampled", "side_no") }}) group by side_no) using (side_no)
 ), differences as (
     select dataset_id, run_a, run_b, coalesce(a.n, 0) as n,

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -62,6 +63,14 @@ def test_the_migration_makes_the_declared_tables_and_each_view_has_a_comment(war
         assert compare_metadata(MigrationContext.configure(connection, opts={"compare_type": False}), metadata) == []
     comments = column(warehouse, "select comment from duckdb_views() where not internal")
     assert all(comment.startswith("One row for") for comment in comments)
+
+
+def test_no_view_has_a_filtered_count_in_a_window(warehouse):
+    # DuckDB counts each row's frame anew for these, which takes hours on a million pairs.
+    definitions = """select sql from duckdb_views() where not internal
+        union all select macro_definition from duckdb_functions() where not internal"""
+    pattern = re.compile(r"count(_star)?\(\) FILTER \(WHERE [^,]*?\) OVER")
+    assert [text for text in column(warehouse, definitions) if pattern.search(text)] == []
 
 
 def test_an_upgrade_restores_our_views_and_keeps_the_users(warehouse):
