@@ -11,6 +11,8 @@ from wsdb.store.database import Row
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 BLUE, GREY = "#0072b2", "#8a8f98"
 ROW_HEIGHT = 20
+# Room for a letter of a label. A browser may draw an SVG in a wider font than it was laid out in.
+LETTER_WIDTH = 6.5
 Chart = alt.LayerChart
 
 
@@ -31,7 +33,8 @@ def _of(rows: list[Row]) -> alt.Chart:
 
 
 def _names(field: str, order: list[str]) -> alt.Y:
-    axis = alt.Axis(title=None, labelLimit=0, ticks=False, domain=False, labelPadding=8)
+    room = 8 + LETTER_WIDTH * max(map(len, order), default=0)
+    axis = alt.Axis(title=None, labelLimit=0, ticks=False, domain=False, labelPadding=8, minExtent=room, maxExtent=room)
     return alt.Y(f"{field}:N", scale=alt.Scale(domain=order), axis=axis)
 
 
