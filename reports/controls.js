@@ -6,7 +6,7 @@ document.documentElement.classList.add("scripts");
 const one = (selector, root = document) => root.querySelector(selector);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const numberIn = (text) => parseFloat(text.replace("−", "-").replace("<", ""));
+const numberIn = (text) => parseFloat(text.replace("−", "-").replace(/[<,]/g, ""));
 
 function addTabs(group) {
   const tabs = all(":scope > .tab", group);

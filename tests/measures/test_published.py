@@ -4,6 +4,7 @@ import csv
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cosine
 from support import rows, scores_of
 
 from wsdb.measures import IC_MODELS, MEASURES
@@ -182,3 +183,17 @@ def test_lofis_five_reproducible_rows(princeton, shared):
     matched = [row for row in values if row["reason"] is None]
     assert {row["method"] for row in matched} == {"Shortest Path", "Leacock-Chodorow", "Resnik", "Wu-Palmer", "Lin"}
     assert [row["ours"] for row in matched] == pytest.approx([row["published"] for row in matched], abs=0.015)
+
+
+def test_a_users_model_stands_in_for_one_of_lofis_rows(princeton, shared):
+    folder = shared / "data/datasets/original"
+    pairs = [line.split() for line in (folder / "EN-MC-30.txt").read_text().splitlines()]
+    words = sorted({word for *both, _ in pairs for word in both} - {"car"})
+    vectors = dict(zip(words, np.random.default_rng(0).normal(size=(len(words), 8)), strict=True))
+    princeton.register_vectors("my-word2vec", words, np.array(list(vectors.values())))
+    values = princeton.reproduce("lofi2015", folder).values.to_pylist()
+    filled = [row for row in values if row["our_method"] == "your my-word2vec" and row["dataset"] == "MC30"]
+    cosines = [0 if "car" in (a, b) else 1 - cosine(vectors[a], vectors[b]) for a, b, _ in pairs]
+    expected = np.corrcoef(cosines, [float(rating) for *_, rating in pairs])[0, 1]
+    assert [(row["method"], row["ours"]) for row in filled] == [("SGNS", pytest.approx(expected, abs=1e-6))] * 3
+    assert all(row["reason"].startswith("a stand-in") for row in filled)

@@ -3,9 +3,10 @@
 import csv
 import json
 
+import numpy as np
 import pytest
 from selenium.webdriver import ActionChains
-from support import column, rows
+from support import column, load_scores, rows
 
 from wsdb.reporting import drill_down
 
@@ -219,3 +220,18 @@ def test_a_click_saves_the_file(page, study_page, tmp_path):
     page.wait((tmp_path / "ranking.csv").exists)
     saved = list(csv.reader((tmp_path / "ranking.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [line[:2] for line in saved[:2]] == [["rank", "method"], ["1", "m0"]]
+
+
+def test_long_names_fit_in_the_diagram(page, warehouse):
+    random = np.random.default_rng(0)
+    for dataset in "abcde":
+        gold = random.uniform(0, 10, 60)
+        scores = {
+            f"encoded_sense_best_match_of_a_model_with_a_long_name_{no}": gold + random.normal(0, 3**no, 60)
+            for no in range(3)
+        }
+        load_scores(warehouse, dataset, gold, scores, [(f"{dataset}{row}", f"w{row}") for row in range(60)])
+    page.open(warehouse.report("report.html"))
+    labels = [each.rect["x"] for each in page.all(".diagram text") if each.text.startswith("encoded")]
+    assert len(labels) == 3
+    assert min(labels) >= page.one(".diagram svg").rect["x"]

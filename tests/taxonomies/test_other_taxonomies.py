@@ -67,7 +67,12 @@ def lengths(warehouse, taxonomy, *pairs):
 
 
 @pytest.mark.parametrize(
-    "saved", [str.encode, lambda text: gzip.compress(text.replace("\n", "\r\n").encode("utf-8-sig"))]
+    "saved",
+    [
+        str.encode,
+        lambda text: gzip.compress(text.replace("\n", "\r\n").encode("utf-8-sig")),
+        lambda text: text.replace("\n", "\n! a comment\n  !is_a: T:4\n").encode(),
+    ],
 )
 def test_obo(warehouse, saved):
     Path("terms.obo").write_bytes(saved(OBO))

@@ -1,6 +1,7 @@
 """OBO ontologies. `is_a` makes the taxonomy; a term goes by its identifiers, its name and its exact synonyms."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -43,8 +44,8 @@ def _terms(path: Path) -> Iterator[tuple[str, dict[str, list[Any]]]]:
     import fastobo
 
     try:
-        # The parser takes neither a byte-order mark nor a last line without its end.
-        text = read_bytes(path).decode("utf-8-sig") + "\n"
+        # The parser takes no byte-order mark, no last line without its end, and no line of comment within a term.
+        text = re.sub(r"(?m)^[ \t]*!.*", "", read_bytes(path).decode("utf-8-sig")) + "\n"
         for frame in fastobo.iter(io.BytesIO(text.encode()), threads=1):
             if isinstance(frame, fastobo.term.TermFrame):
                 clauses: dict[str, list[Any]] = {}
